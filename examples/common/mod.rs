@@ -1,0 +1,111 @@
+//! What the command-line examples share: arguments, exit statuses, files and the progress bar.
+
+// Each example uses only some of this.
+#![allow(dead_code)]
+
+use std::error::Error;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{fs, iter, process, thread};
+
+use backtrack::{Progress, Stopped};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+const BAD_INPUT: u8 = 2;
+const STOPPED: u8 = 3;
+
+/// What an example's work ends in.
+pub(crate) type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
+
+/// An error that means "gave up before the answer", for causes other than [`Stopped`].
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct GaveUp(pub(crate) String);
+
+/// Parses the arguments, runs the program, and turns an error into one line and an exit status.
+pub(crate) fn run<A: clap::Parser>(program: impl FnOnce(A) -> Outcome) -> ExitCode {
+    let outcome = match A::try_parse() {
+        Ok(arguments) => program(arguments),
+        Err(error) if error.use_stderr() => Err(one_line(&error).into()),
+        Err(help) => help.print().map_err(Into::into),
+    };
+    let Err(error) = outcome else {
+        return ExitCode::SUCCESS;
+    };
+    let io_kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
+    if io_kind == Some(io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    let stopped = iter::successors(Some(&*error as &dyn Error), |&error| error.source())
+        .any(|cause| cause.is::<Stopped>() || cause.is::<GaveUp>());
+    let prefix = if stopped { "" } else { "error: " };
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{prefix}{error}");
+    ExitCode::from(if stopped { STOPPED } else { BAD_INPUT })
+}
+
+/// The first paragraph of clap's message, which names the fault.
+fn one_line(error: &clap::Error) -> String {
+    let message = error.to_string();
+    let paragraph = message.split("\n\n").next().unwrap_or_default();
+    let words: Vec<_> = paragraph.trim_start_matches("error:").split_whitespace().collect();
+    format!("{} (see --help)", words.join(" "))
+}
+
+/// Reads a file of at most `max_bytes`.
+pub(crate) fn read_file(path: &Path, max_bytes: usize) -> Outcome<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(max_bytes as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    if bytes.len() > max_bytes {
+        return Err(format!("{} is larger than {max_bytes} bytes", path.display()).into());
+    }
+    Ok(bytes)
+}
+
+/// Writes a file whole or not at all.
+pub(crate) fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Outcome {
+    // Write through a symbolic link, and never put a plain file in the place of a device or pipe.
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let written = if target.exists() && !target.is_file() {
+        fs::write(&target, contents)
+    } else {
+        let mut draft = target.clone().into_os_string();
+        draft.push(format!(".{}.tmp", process::id()));
+        File::create(&draft)
+            .and_then(|mut file| file.write_all(contents.as_ref()).and_then(|()| file.sync_all()))
+            .and_then(|()| fs::rename(&draft, &target))
+            .inspect_err(|_| drop(fs::remove_file(&draft)))
+    };
+    written.map_err(|error| format!("cannot write {}: {error}", path.display()).into())
+}
+
+/// Runs `work`. If it takes long and standard error is a terminal, shows a bar with the time left.
+pub(crate) fn with_progress_bar<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
+    if !io::stderr().is_terminal() {
+        return work();
+    }
+    thread::scope(|scope| {
+        let (_working, done) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            let (began, first) = (Instant::now(), progress.fraction());
+            let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {msg}");
+            let bar = ProgressBar::new(1000).with_style(style.expect("the template is valid"));
+            while done.recv_timeout(Duration::from_millis(500)) == Err(RecvTimeoutError::Timeout) {
+                let now = progress.fraction();
+                let seconds_left = began.elapsed().as_secs_f64() * (1.0 - now) / (now - first);
+                if let Ok(left) = Duration::try_from_secs_f64(seconds_left) {
+                    bar.set_message(format!("about {} left", HumanDuration(left)));
+                }
+                bar.set_position((now * 1000.0) as u64);
+            }
+            bar.finish_and_clear();
+        });
+        work()
+    })
+}

@@ -1,0 +1,32 @@
+//! A solution, borrowed from the search that stands on it.
+
+use crate::Search;
+
+/// A goal that the search is standing on. Looking at it allocates nothing.
+#[derive(Debug)]
+pub struct Found<'a, S: Search> {
+    pub(super) state: &'a S,
+    pub(super) path: &'a [S::Choice],
+}
+
+impl<'a, S: Search> Found<'a, S> {
+    /// The problem, with the whole path applied.
+    #[must_use]
+    pub fn state(&self) -> &'a S {
+        self.state
+    }
+
+    /// The choices from the root to this goal.
+    #[must_use]
+    pub fn path(&self) -> &'a [S::Choice] {
+        self.path
+    }
+}
+
+impl<S: Search> Clone for Found<'_, S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S: Search> Copy for Found<'_, S> {}

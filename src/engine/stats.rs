@@ -1,0 +1,13 @@
+//! What a search has done so far.
+
+/// Totals since a search began.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Nodes entered: the root, and one for each choice tried.
+    pub nodes: u64,
+    /// Goals reached.
+    pub solutions: u64,
+    /// The most choices that were applied at once.
+    pub max_depth: usize,
+}

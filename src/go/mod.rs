@@ -1,0 +1,5 @@
+//! The `GoBoard` problem.
+
+/// The problem.
+#[derive(Debug)]
+pub struct GoBoard;

@@ -1,0 +1,5 @@
+//! The `KnightTour` problem.
+
+/// The problem.
+#[derive(Debug)]
+pub struct KnightTour;

@@ -1,0 +1,159 @@
+//! What may stop a search, and the report that it was stopped.
+
+use alloc::sync::Arc;
+use core::sync::atomic::{AtomicBool, Ordering};
+#[cfg(feature = "std")]
+use std::time::{Duration, Instant};
+
+/// When to stop a search. The default never does.
+///
+/// ```
+/// use backtrack::{Cancel, Limits};
+///
+/// let cancel = Cancel::new();
+/// let limits = Limits::default().nodes(1_000_000).depth(50).cancel(&cancel);
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Limits {
+    nodes: Option<u64>,
+    depth: Option<usize>,
+    #[cfg(feature = "std")]
+    time: Option<Duration>,
+    cancel: Option<Cancel>,
+}
+
+impl Limits {
+    /// Stops rather than enter more than this many nodes. The root is a node.
+    pub fn nodes(mut self, nodes: u64) -> Self {
+        self.nodes = Some(nodes);
+        self
+    }
+
+    /// Stops rather than enter a node that is more than this many choices from the root.
+    ///
+    /// To skip such nodes and search the rest, use [`DepthBound`](crate::DepthBound).
+    pub fn depth(mut self, depth: usize) -> Self {
+        self.depth = Some(depth);
+        self
+    }
+
+    /// Stops at the first node after this much wall-clock time, counted from when the limits are
+    /// given to the search.
+    #[cfg(feature = "std")]
+    pub fn time(mut self, time: Duration) -> Self {
+        self.time = Some(time);
+        self
+    }
+
+    /// Stops at the first node after `cancel`, or a clone of it, is cancelled.
+    pub fn cancel(mut self, cancel: &Cancel) -> Self {
+        self.cancel = Some(cancel.clone());
+        self
+    }
+}
+
+/// A handle that stops searches from another thread. Its clones are the same handle.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A handle that has not been cancelled.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every search that was given this handle. To go on, give them new limits.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Has [`cancel`](Self::cancel) been called?
+    #[must_use]
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Why a search was stopped before its end. It says nothing about whether solutions remain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stopped {
+    /// See [`Limits::nodes`].
+    #[error("stopped at the node limit")]
+    NodeLimit,
+    /// See [`Limits::depth`].
+    #[error("stopped at the depth limit")]
+    DepthLimit,
+    /// See `Limits::time`.
+    #[error("stopped at the time limit")]
+    TimeLimit,
+    /// See [`Limits::cancel`].
+    #[error("stopped by cancellation")]
+    Cancelled,
+}
+
+/// [`Limits`] whose clock is running, for long work that is not a [`Search`](crate::Search).
+///
+/// ```
+/// use backtrack::{Budget, Limits, Stopped};
+///
+/// let budget = Budget::new(Limits::default().nodes(10));
+/// assert_eq!(budget.check(10), Ok(()));
+/// assert_eq!(budget.check(11), Err(Stopped::NodeLimit));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Budget {
+    limits: Limits,
+    #[cfg(feature = "std")]
+    deadline: Option<Instant>,
+}
+
+impl Budget {
+    /// Starts the clock.
+    #[must_use]
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            // A time too long to represent is never reached.
+            #[cfg(feature = "std")]
+            deadline: limits
+                .time
+                .and_then(|time| Instant::now().checked_add(time)),
+            limits,
+        }
+    }
+
+    /// May the work go on, if that brings its total to `nodes`? This reads the clock when there is
+    /// a time limit.
+    ///
+    /// # Errors
+    ///
+    /// The limit that forbids it.
+    pub fn check(&self, nodes: u64) -> Result<(), Stopped> {
+        if self
+            .limits
+            .cancel
+            .as_ref()
+            .is_some_and(Cancel::is_cancelled)
+        {
+            return Err(Stopped::Cancelled);
+        }
+        if nodes > self.max_nodes() {
+            return Err(Stopped::NodeLimit);
+        }
+        #[cfg(feature = "std")]
+        if self.deadline.is_some_and(|end| Instant::now() >= end) {
+            return Err(Stopped::TimeLimit);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn max_nodes(&self) -> u64 {
+        self.limits.nodes.unwrap_or(u64::MAX)
+    }
+
+    pub(crate) fn max_depth(&self) -> usize {
+        self.limits.depth.unwrap_or(usize::MAX)
+    }
+}

@@ -1,0 +1,7 @@
+//! The N-queens problem.
+
+pub mod count;
+
+/// The problem.
+#[derive(Debug)]
+pub struct NQueens;
