@@ -1,7 +1,9 @@
 //! The N-queens problem.
 
 pub mod count;
+mod error;
+mod lines;
+mod n_queens;
 
-/// The problem.
-#[derive(Debug)]
-pub struct NQueens;
+pub use error::Error;
+pub use n_queens::NQueens;
