@@ -1,6 +1,6 @@
 //! The columns and diagonals that hold a queen, in memory linear in the board's size.
 
-use bitvec::prelude::{BitBox, BitField, bitbox};
+use bitvec::prelude::*;
 
 /// How many columns [`Lines::free_from`] answers for at once.
 pub(super) const WINDOW: usize = usize::BITS as usize;
