@@ -1,5 +1,40 @@
-//! The `GoBoard` problem.
+//! A Go board with exact take-back, every common rule set, and a search for captures.
+//!
+//! ```
+//! use backtrack::go::{Color, Error, Point};
+//! use backtrack::{DepthBound, GoBoard, Search};
+//!
+//! let mut board = GoBoard::new(5, 5)?;
+//! board.play(Point::new(0, 1))?; // Black, in row 0 (the top) and column 1
+//! board.play(board.parse_point("A5")?)?; // White, in the corner beside it
+//! assert_eq!(board.play(Point::new(0, 0)), Err(Error::Occupied));
+//!
+//! // Every sequence of up to three moves that ends in a capture.
+//! let captures: Vec<_> = DepthBound::new(&mut board, 3).solutions().collect();
+//! assert!(captures.contains(&vec![Point::new(1, 0)]));
+//!
+//! board.play(Point::new(1, 0))?;
+//! assert_eq!(board.prisoners(Color::Black), 1);
+//! board.take_back();
+//! assert_eq!(board.to_string(), "OX...\n.....\n.....\n.....\n.....");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-/// The problem.
-#[derive(Debug)]
-pub struct GoBoard;
+mod board;
+mod chain;
+mod diagram;
+mod error;
+mod grid;
+mod names;
+mod play;
+mod point;
+mod rules;
+mod score;
+mod seen;
+mod set_up;
+
+pub use board::GoBoard;
+pub use chain::Chain;
+pub use error::{Error, ParseError};
+pub use point::{Color, Move, Point};
+pub use rules::{Repetition, Rules, Suicide};

@@ -1,0 +1,142 @@
+//! Chains of stones and their liberties.
+
+use std::{fmt, ptr};
+
+use super::grid::{CellSet, Content, Grid, Index, NONE};
+use super::{Color, GoBoard, Point};
+
+/// Stones of one colour that are joined along the lines. It always has a liberty.
+///
+/// Nothing here allocates. The order of each list depends on how the chain was built, and is
+/// restored by [`GoBoard::take_back`]. Two values are equal if they are the same chain of the same
+/// board.
+#[derive(Clone, Copy)]
+pub struct Chain<'a> {
+    grid: &'a Grid,
+    head: Index,
+}
+
+impl GoBoard {
+    /// The chain on a point; `None` if the point is empty or off the board.
+    #[inline]
+    #[must_use]
+    pub fn chain(&self, point: Point) -> Option<Chain<'_>> {
+        let head = self.grid.cell(self.grid.index(point)?).head;
+        (head != NONE).then_some(Chain {
+            grid: &self.grid,
+            head,
+        })
+    }
+
+    /// Every chain, once.
+    pub fn chains(&self) -> impl Iterator<Item = Chain<'_>> + Clone {
+        let grid = &self.grid;
+        grid.cells()
+            .filter(|(at, cell)| cell.head == *at)
+            .map(move |(head, _)| Chain { grid, head })
+    }
+}
+
+impl<'a> Chain<'a> {
+    /// The stones' colour.
+    #[inline]
+    #[must_use]
+    pub fn color(self) -> Color {
+        match self.grid.cell(self.head).content {
+            Content::Black => Color::Black,
+            _ => Color::White,
+        }
+    }
+
+    /// One of the stones, the same whichever of them the chain was reached by. It may change when
+    /// the chain is joined to another, and at set-up.
+    #[inline]
+    #[must_use]
+    pub fn anchor(self) -> Point {
+        self.grid.cell(self.head).point()
+    }
+
+    /// The number of stones, in constant time.
+    #[inline]
+    #[must_use]
+    pub fn stone_count(self) -> usize {
+        self.grid.cell(self.head).size.into()
+    }
+
+    /// The number of liberties, in constant time.
+    #[inline]
+    #[must_use]
+    pub fn liberty_count(self) -> usize {
+        self.grid.cell(self.head).liberties.into()
+    }
+
+    /// The stones.
+    #[inline]
+    pub fn stones(self) -> impl Iterator<Item = Point> + Clone + use<'a> {
+        self.grid
+            .stones(self.head)
+            .map(move |at| self.grid.cell(at).point())
+    }
+
+    /// The empty points beside the chain, each once.
+    #[inline]
+    pub fn liberties(self) -> impl Iterator<Item = Point> + Clone + use<'a> {
+        let Self { grid, head } = self;
+        // A liberty is listed by the first of the chain's stones round it, so no set is needed.
+        let lists = move |stone: Index, liberty: Index| {
+            grid.around(liberty)
+                .into_iter()
+                .find(|&at| grid.cell(at).head == head)
+                == Some(stone)
+        };
+        self.contacts()
+            .filter(move |&(stone, next)| grid.is_empty(next) && lists(stone, next))
+            .map(move |(_, liberty)| grid.cell(liberty).point())
+            .take(self.liberty_count())
+    }
+
+    /// The enemy chains that touch this one, each once.
+    #[inline]
+    pub fn adjacent_chains(self) -> impl Iterator<Item = Chain<'a>> + Clone + use<'a> {
+        let grid = self.grid;
+        let mut listed = CellSet::ZERO;
+        self.contacts()
+            .map(move |(_, next)| grid.cell(next).head)
+            .filter(move |&head| {
+                head != NONE && head != self.head && !listed.replace(head.into(), true)
+            })
+            .map(move |head| Chain { grid, head })
+    }
+
+    /// Each stone, with each of the four cells round it.
+    #[inline]
+    fn contacts(self) -> impl Iterator<Item = (Index, Index)> + Clone + use<'a> {
+        let grid = self.grid;
+        let around = move |stone| {
+            grid.around(stone)
+                .into_iter()
+                .map(move |next| (stone, next))
+        };
+        grid.stones(self.head).flat_map(around)
+    }
+}
+
+impl PartialEq for Chain<'_> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.head == other.head && ptr::eq(self.grid, other.grid)
+    }
+}
+
+impl Eq for Chain<'_> {}
+
+impl fmt::Debug for Chain<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Chain")
+            .field("color", &self.color())
+            .field("anchor", &self.anchor())
+            .field("stones", &self.stone_count())
+            .field("liberties", &self.liberty_count())
+            .finish()
+    }
+}

@@ -1,0 +1,134 @@
+//! The rules that decide which moves are legal.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::ParseError;
+use super::error::excerpt;
+
+/// May a move leave its own chain without liberties?
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Suicide {
+    /// Never.
+    #[default]
+    Forbidden,
+    /// Yes, if the chain has two or more stones. They become the opponent's prisoners.
+    Allowed,
+}
+
+/// Which repetitions are forbidden. A pass is always legal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Repetition {
+    /// A ko may not be retaken at once.
+    #[default]
+    SimpleKo,
+    /// No move may bring back an earlier arrangement of the stones.
+    PositionalSuperko,
+    /// No move may bring back an earlier arrangement with the same player to move.
+    SituationalSuperko,
+}
+
+/// A rule on suicide and a rule on repetition. The default is [`Rules::JAPANESE`].
+///
+/// As text, a rule set is `japanese`, `chinese`, `aga`, `new-zealand` (or `nz`), `tromp-taylor` or
+/// `simple-ko-suicide`. Reading ignores case, spaces, `-` and `_`.
+///
+/// ```
+/// use backtrack::go::{Repetition, Rules, Suicide};
+///
+/// assert_eq!("New Zealand".parse(), Ok(Rules::NEW_ZEALAND));
+/// assert_eq!(Rules::new(Suicide::Allowed, Repetition::SimpleKo).to_string(), "simple-ko-suicide");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rules {
+    suicide: Suicide,
+    repetition: Repetition,
+}
+
+impl Rules {
+    /// Simple ko, no suicide.
+    pub const JAPANESE: Self = Self::new(Suicide::Forbidden, Repetition::SimpleKo);
+    /// Positional superko, no suicide.
+    pub const CHINESE: Self = Self::new(Suicide::Forbidden, Repetition::PositionalSuperko);
+    /// Situational superko, no suicide.
+    pub const AGA: Self = Self::new(Suicide::Forbidden, Repetition::SituationalSuperko);
+    /// Situational superko, with suicide.
+    pub const NEW_ZEALAND: Self = Self::new(Suicide::Allowed, Repetition::SituationalSuperko);
+    /// Positional superko, with suicide.
+    pub const TROMP_TAYLOR: Self = Self::new(Suicide::Allowed, Repetition::PositionalSuperko);
+
+    /// Any pairing of the two rules.
+    #[must_use]
+    pub const fn new(suicide: Suicide, repetition: Repetition) -> Self {
+        Self {
+            suicide,
+            repetition,
+        }
+    }
+
+    /// The rule on suicide.
+    #[inline]
+    #[must_use]
+    pub const fn suicide(self) -> Suicide {
+        self.suicide
+    }
+
+    /// The rule on repetition.
+    #[inline]
+    #[must_use]
+    pub const fn repetition(self) -> Repetition {
+        self.repetition
+    }
+
+    const fn name(self) -> &'static str {
+        match (self.suicide, self.repetition) {
+            (Suicide::Forbidden, Repetition::SimpleKo) => "japanese",
+            (Suicide::Forbidden, Repetition::PositionalSuperko) => "chinese",
+            (Suicide::Forbidden, Repetition::SituationalSuperko) => "aga",
+            (Suicide::Allowed, Repetition::SimpleKo) => "simple-ko-suicide",
+            (Suicide::Allowed, Repetition::PositionalSuperko) => "tromp-taylor",
+            (Suicide::Allowed, Repetition::SituationalSuperko) => "new-zealand",
+        }
+    }
+}
+
+const ALL: [Rules; 6] = [
+    Rules::JAPANESE,
+    Rules::CHINESE,
+    Rules::AGA,
+    Rules::NEW_ZEALAND,
+    Rules::TROMP_TAYLOR,
+    Rules::new(Suicide::Allowed, Repetition::SimpleKo),
+];
+
+pub(super) fn names() -> String {
+    ALL.map(Rules::name).join(", ")
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Rules {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        fn letters(text: &str) -> impl Iterator<Item = char> {
+            let is_gap = |c: &char| c.is_whitespace() || matches!(c, '-' | '_');
+            text.chars()
+                .filter(move |c| !is_gap(c))
+                .map(|c| c.to_ascii_lowercase())
+        }
+        ALL.into_iter()
+            .map(|rules| (rules.name(), rules))
+            .chain([("nz", Self::NEW_ZEALAND)])
+            .find_map(|(name, rules)| letters(name).eq(letters(text)).then_some(rules))
+            .ok_or_else(|| ParseError::Rules {
+                text: excerpt(text),
+            })
+    }
+}
