@@ -1,0 +1,57 @@
+//! The instruction sets that a count can run on.
+
+use std::fmt;
+
+use super::simd::Cpu;
+
+/// A set of vector instructions. Every back end gives every job the same value.
+///
+/// The default is the fastest that this processor has, among those that have passed the tests on
+/// real hardware.
+///
+/// ```
+/// use backtrack::Solver;
+/// use backtrack::queens::count::{Backend, Jobs};
+///
+/// for backend in Backend::available() {
+///     let jobs = Jobs::new(8)?.backend(backend)?;
+///     assert_eq!(Solver::new(jobs).try_sum(Jobs::count), Ok(92));
+/// }
+/// # Ok::<(), backtrack::queens::count::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Backend {
+    /// Plain Rust, for any processor.
+    Portable,
+    /// AVX2, on x86-64.
+    Avx2,
+    /// AVX-512 F and BW, on x86-64. It has not been run on real hardware, so it is never the
+    /// default.
+    Avx512,
+}
+
+impl Backend {
+    /// The back ends that this processor can run.
+    pub fn available() -> impl Iterator<Item = Self> {
+        [Self::Portable, Self::Avx2, Self::Avx512]
+            .into_iter()
+            .filter(|&backend| Cpu::detect(backend).is_some())
+    }
+}
+
+impl Default for Backend {
+    fn default() -> Self {
+        Cpu::detect(Self::Avx2).map_or(Self::Portable, |_| Self::Avx2)
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Portable => "portable",
+            Self::Avx2 => "AVX2",
+            Self::Avx512 => "AVX-512",
+        })
+    }
+}
