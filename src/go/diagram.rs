@@ -85,8 +85,8 @@ struct Diagram {
     rows: Vec<Row>,
     /// The line and the width of the column labels above the rows, and of those below.
     labels: [Option<(usize, usize)>; 2],
-    /// A border or column labels have followed the rows.
-    ended: bool,
+    /// The borders since the latest row. One may part two rows; two part two diagrams.
+    borders: usize,
 }
 
 struct Row {
@@ -105,12 +105,11 @@ impl Diagram {
         let started = !self.rows.is_empty();
         if let Some(width) = column_labels(text) {
             self.labels[usize::from(started)] = Some((line, width));
-            self.ended = started;
         } else if marks.clone().any(is_rule) && marks.all(|c| is_rule(c) || c == '+') {
-            self.ended = started;
+            self.borders += usize::from(started);
         } else {
             let row = read_row(text, line, column)?;
-            if self.ended {
+            if std::mem::take(&mut self.borders) > 1 || self.labels[1].is_some() {
                 return Err(ParseError::AfterEnd { line });
             }
             if self.rows.len() == GoBoard::MAX_SIDE {
@@ -202,15 +201,12 @@ fn read_row(text: &str, line: usize, column: usize) -> Result<Row, ParseError> {
         points: Vec::new(),
     };
 
-    // A wide board's rows have letters, and only the bar after one tells it from a stone.
+    // A wide board's rows have letters, and only a bar and a wide row after one tell it from a stone.
     let mut ahead = marks.clone().map(|(_, c)| c);
-    let mut letter = None;
-    if ahead.next().is_some_and(|c| c.is_ascii_alphabetic())
+    let has_letter = ahead.next().is_some_and(|c| c.is_ascii_alphabetic())
         && ahead.next().is_some_and(is_bar)
-        && ahead.take_while(|&c| !is_bar(c)).nth(1).is_some()
-    {
-        letter = marks.next().map(|(_, c)| c);
-    }
+        && ahead.take_while(|&c| !is_bar(c)).count() > GTP_LETTERS.len();
+    let letter = marks.next_if(|_| has_letter).map(|(_, c)| c);
 
     let mut after_bar = false;
     while let Some((column, found)) = marks.next() {

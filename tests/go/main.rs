@@ -5,8 +5,15 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod counts;
+mod games;
+mod gnugo;
+mod naive;
 mod play;
+mod properties;
 mod search;
+mod set_up;
+mod text;
 
 use backtrack::GoBoard;
 use backtrack::go::{Point, Repetition, Rules, Suicide};
