@@ -1,3 +1,157 @@
-//! Benchmarks.
+//! The tuned queens count. Times are shown in B: the time that plain bitmask recursion with mirror
+//! symmetry takes on 16 queens, measured in the same run.
 
-fn main() {}
+use std::hint::black_box;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use backtrack::queens::count::{Backend, Jobs};
+use backtrack::{Search, Solver};
+use criterion::measurement::{Measurement, ValueFormatter};
+use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
+
+const SIXTEEN_QUEENS: u64 = 14_772_512;
+
+fn plain(all: u32, columns: u32, falling: u32, rising: u32) -> u64 {
+    if columns == all {
+        return 1;
+    }
+    let mut free = all & !(columns | falling | rising);
+    let mut total = 0;
+    while free != 0 {
+        let queen = free & free.wrapping_neg();
+        free ^= queen;
+        total += plain(
+            all,
+            columns | queen,
+            (falling | queen) << 1,
+            (rising | queen) >> 1,
+        );
+    }
+    total
+}
+
+/// It takes seconds, so it is run just twice. The faster run is the harder baseline.
+static B: LazyLock<Duration> = LazyLock::new(|| {
+    let run = || {
+        let start = Instant::now();
+        let left_half =
+            (0..8).map(|col| plain(black_box(0xffff), 1 << col, 2 << col, 1 << col >> 1));
+        assert_eq!(2 * left_half.sum::<u64>(), SIXTEEN_QUEENS);
+        start.elapsed()
+    };
+    let fastest = run().min(run());
+    println!("B = {fastest:.2?}");
+    fastest
+});
+
+/// Wall-clock time, divided by [`B`] when it is shown.
+struct InB;
+
+impl Measurement for InB {
+    type Intermediate = Instant;
+    type Value = Duration;
+
+    fn start(&self) -> Instant {
+        Instant::now()
+    }
+
+    fn end(&self, start: Instant) -> Duration {
+        start.elapsed()
+    }
+
+    fn add(&self, a: &Duration, b: &Duration) -> Duration {
+        *a + *b
+    }
+
+    fn zero(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn to_f64(&self, time: &Duration) -> f64 {
+        time.as_secs_f64() * 1e9
+    }
+
+    fn formatter(&self) -> &dyn ValueFormatter {
+        self
+    }
+}
+
+impl ValueFormatter for InB {
+    fn scale_values(&self, _: f64, nanoseconds: &mut [f64]) -> &'static str {
+        nanoseconds
+            .iter_mut()
+            .for_each(|time| *time /= self.to_f64(&B));
+        "B"
+    }
+
+    fn scale_throughputs(&self, _: f64, _: &Throughput, _: &mut [f64]) -> &'static str {
+        unreachable!("no benchmark sets a throughput")
+    }
+
+    fn scale_for_machines(&self, _: &mut [f64]) -> &'static str {
+        "ns"
+    }
+}
+
+fn sum(jobs: Jobs) -> u128 {
+    Solver::new(jobs).try_sum(Jobs::count).unwrap()
+}
+
+fn queens_count(criterion: &mut Criterion<InB>) {
+    let mut group = criterion.benchmark_group("queens_count");
+    group.sampling_mode(SamplingMode::Flat);
+
+    for backend in Backend::available() {
+        let jobs = Jobs::new(16).unwrap().backend(backend).unwrap();
+        group.bench_function(BenchmarkId::new(backend.to_string(), 16), |bencher| {
+            bencher.iter(|| assert_eq!(sum(jobs.clone()), SIXTEEN_QUEENS.into()));
+        });
+    }
+
+    // Whole counts would take too long. The root's subtrees are alike, so each iteration counts
+    // the next of them, and its time is scaled up.
+    for size in [17, 18] {
+        let root = Jobs::new(size).unwrap();
+        let choices: Vec<_> = root.choices().into_iter().collect();
+        let mut turns = choices.iter().cycle();
+        group.bench_function(
+            BenchmarkId::new(Backend::default().to_string(), size),
+            |bencher| {
+                bencher.iter_custom(|iterations| {
+                    let start = Instant::now();
+                    for choice in turns.by_ref().take(iterations as usize) {
+                        let mut subtree = root.clone();
+                        subtree.apply(choice);
+                        black_box(sum(subtree));
+                    }
+                    start.elapsed() * choices.len() as u32
+                });
+            },
+        );
+    }
+
+    #[cfg(feature = "parallel")]
+    for threads in [1, 2] {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        let board = backtrack::NQueens::new(16).unwrap();
+        group.bench_function(BenchmarkId::new("16/threads", threads), |bencher| {
+            bencher.iter(|| assert_eq!(pool.install(|| board.count()), Ok(SIXTEEN_QUEENS.into())));
+        });
+    }
+    group.finish();
+}
+
+fn main() {
+    let mut criterion = Criterion::default()
+        .with_measurement(InB)
+        .sample_size(16)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_secs(2))
+        .configure_from_args();
+    queens_count(&mut criterion);
+    criterion.final_summary();
+}

@@ -46,7 +46,7 @@ impl Filler {
     ) {
         halves.clear();
         if columns.len() < 2 {
-            // A board this small has at most one half, and its queen is in a corner or on an edge.
+            // With one column or none, there is at most one way.
             let queen = columns.first().copied();
             if queen != Some(0) {
                 let seam = Seam::new(size, side);

@@ -84,3 +84,75 @@ impl Workspace {
             .count(cpu, &mut self.west, &mut self.east, job.weights)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    fn attacks(rows: &[usize], row: usize) -> bool {
+        let mut nearest_first = rows.iter().rev().enumerate();
+        nearest_first.any(|(gap, &other)| other == row || other.abs_diff(row) == gap + 1)
+    }
+
+    /// Each column's row. Trying rows at random, and starting again when stuck, is quick enough.
+    fn random_solution(random: &mut Random, size: usize) -> Vec<usize> {
+        let mut rows = Vec::new();
+        while rows.len() < size {
+            let safe: Vec<_> = (0..size).filter(|&row| !attacks(&rows, row)).collect();
+            match safe.len() {
+                0 => rows.clear(),
+                len => rows.push(safe[random.below(len)]),
+            }
+        }
+        rows
+    }
+
+    fn plain_count(job: &Job, rows: &mut Vec<usize>) -> u64 {
+        if rows.len() == job.size {
+            let west = rows[..job.size / 2].iter().enumerate();
+            let on_long_diagonals =
+                west.filter(|&(col, &row)| row == col || row + col == job.size - 1);
+            return job.weights[on_long_diagonals.count()];
+        }
+        let mut total = 0;
+        for row in 0..job.size {
+            if job.open[rows.len()] >> row & 1 == 1 && !attacks(rows, row) {
+                rows.push(row);
+                total += plain_count(job, rows);
+                rows.pop();
+            }
+        }
+        total
+    }
+
+    /// Each job is built round a solution, so none is empty.
+    #[test]
+    fn jobs_of_every_size_agree_with_plain_recursion() {
+        let mut random = Random::new(2);
+        for size in 4..=MAX_SIZE {
+            let mut workspace = Workspace::new(size);
+            for _ in 0..4 {
+                let rows = random_solution(&mut random, size);
+                let west_rows = rows[..size / 2].iter().map(|row| 1 << row).sum();
+                let weights = if size % 2 == 0 {
+                    [1, 100, 10_000]
+                } else {
+                    [1; 3]
+                };
+                let mut job = Job::new(size, west_rows, weights);
+                let mut cols: Vec<_> = (0..size).collect();
+                random.shuffle(&mut cols);
+                cols.truncate(size.saturating_sub(18));
+                for col in cols.into_iter().chain((size % 2 == 1).then_some(size / 2)) {
+                    job.place(rows[col], col);
+                }
+                let expected = plain_count(&job, &mut Vec::new());
+                assert!(expected > 0, "{job:?}");
+                for cpu in Cpu::all() {
+                    assert_eq!(workspace.run(cpu, &job), expected, "{cpu:?}, {job:?}");
+                }
+            }
+        }
+    }
+}

@@ -16,10 +16,6 @@ const METHOD: &str = "halves-1";
 /// The most parts into which a node divides its cases.
 const FAN_OUT: u64 = 8;
 
-/// Neighbouring cases are about as hard as each other, so they are taken this far apart, which
-/// makes every subtree a fair sample. As a prime above any number of cases, it reaches each once.
-const STRIDE: u128 = 0x9e37_79b9_7f4a_7c55;
-
 /// The count of an empty board, as a [`Search`] whose goals are short, independent jobs.
 ///
 /// The number of solutions is the sum of [`count`](Self::count) over the goals. The tree and each
@@ -35,6 +31,11 @@ const STRIDE: u128 = 0x9e37_79b9_7f4a_7c55;
 /// ```
 pub struct Jobs {
     size: usize,
+    /// Neighbouring cases are about as hard as each other, so they are taken this far apart, which
+    /// makes every subtree a fair sample.
+    stride: u64,
+    /// How many queens the tree places in each case. Each shortens a job about eightfold.
+    queens: usize,
     cpu: Cpu,
     node: Node,
     ancestors: Vec<Node>,
@@ -49,10 +50,10 @@ enum Node {
         first: u64,
         len: u64,
     },
-    /// One case, with `queens` more placed to make it shorter.
+    /// One case, with some queens `placed` to make it shorter.
     Job {
         job: Job,
-        queens: usize,
+        placed: usize,
     },
     Empty,
 }
@@ -71,13 +72,18 @@ impl Jobs {
         if size > Self::MAX_SIZE {
             return Err(Error::TooLarge { size });
         }
-        Ok(Self {
+        let cases = symmetry::cases(size);
+        let mut jobs = Self {
             size,
+            stride: golden_stride(cases),
+            queens: (size / 2).saturating_sub(11) * 3 / 2,
             cpu: Cpu::detect(Backend::default()).unwrap_or_default(),
-            node: Node::cases(size, 0, symmetry::cases(size)),
+            node: Node::Empty,
             ancestors: Vec::new(),
             workspace: Mutex::default(),
-        })
+        };
+        jobs.node = jobs.cases(0, cases);
+        Ok(jobs)
     }
 
     /// The jobs of the named [`method`](Self::method), to finish a count that another release
@@ -134,15 +140,24 @@ impl Jobs {
             .run(self.cpu, job)
     }
 
-    /// The column of the next queen that the tree places, if the job needs another. Each shortens
-    /// a job about tenfold; near the middle, it also rules out much of the other half.
-    fn next_column(&self, queens: usize) -> Option<usize> {
+    /// The column of the next queen that the tree places, if the job needs another. Near the
+    /// middle, a queen also rules out much of the other half.
+    fn next_column(&self, placed: usize) -> Option<usize> {
         let half = self.size / 2;
-        let needed = half.saturating_sub(10) * 3 / 2;
-        (queens < needed).then(|| match queens % 2 {
-            0 => half - 1 - queens / 2,
-            _ => self.size - half + queens / 2,
+        (placed < self.queens).then(|| match placed % 2 {
+            0 => half - 1 - placed / 2,
+            _ => self.size - half + placed / 2,
         })
+    }
+
+    fn cases(&self, first: u64, len: u64) -> Node {
+        if len > 1 {
+            return Node::Cases { first, len };
+        }
+        let case =
+            u128::from(first) * u128::from(self.stride) % u128::from(symmetry::cases(self.size));
+        symmetry::job(self.size, case as u64)
+            .map_or(Node::Empty, |job| Node::Job { job, placed: 0 })
     }
 
     fn child(&self, choice: usize) -> Option<Node> {
@@ -151,18 +166,18 @@ impl Jobs {
                 let (part, parts) = (choice as u64, len.min(FAN_OUT));
                 (part < parts).then(|| {
                     let (start, end) = (len * part / parts, len * (part + 1) / parts);
-                    Node::cases(self.size, first + start, end - start)
+                    self.cases(first + start, end - start)
                 })
             }
-            Node::Job { mut job, queens } => {
-                let col = self.next_column(queens)?;
+            Node::Job { mut job, placed } => {
+                let col = self.next_column(placed)?;
                 let row = (0..self.size)
                     .filter(|row| job.open_rows(col) >> row & 1 == 1)
                     .nth(choice)?;
                 job.place(row, col);
                 Some(Node::Job {
                     job,
-                    queens: queens + 1,
+                    placed: placed + 1,
                 })
             }
             Node::Empty => None,
@@ -170,14 +185,18 @@ impl Jobs {
     }
 }
 
-impl Node {
-    fn cases(size: usize, first: u64, len: u64) -> Self {
-        if len > 1 {
-            return Self::Cases { first, len };
+/// A step of about 0.618 of `len`, which spreads most evenly, and that reaches each of `0..len`.
+fn golden_stride(len: u64) -> u64 {
+    let is_coprime = |&stride: &u64| {
+        let (mut a, mut b) = (len, stride);
+        while b > 0 {
+            (a, b) = (b, a % b);
         }
-        let case = u128::from(first) * STRIDE % u128::from(symmetry::cases(size));
-        symmetry::job(size, case as u64).map_or(Self::Empty, |job| Self::Job { job, queens: 0 })
-    }
+        a == 1
+    };
+    (len * 618_033_989 / 1_000_000_000..len)
+        .find(is_coprime)
+        .unwrap_or(1)
 }
 
 impl Search for Jobs {
@@ -188,8 +207,8 @@ impl Search for Jobs {
     fn choices(&self) -> impl IntoIterator<Item = usize> {
         0..match &self.node {
             Node::Cases { len, .. } => FAN_OUT.min(*len) as usize,
-            Node::Job { job, queens } => self
-                .next_column(*queens)
+            Node::Job { job, placed } => self
+                .next_column(*placed)
                 .map_or(0, |col| job.open_rows(col).count_ones() as usize),
             Node::Empty => 0,
         }
@@ -207,7 +226,7 @@ impl Search for Jobs {
     }
 
     fn is_goal(&self) -> bool {
-        matches!(self.node, Node::Job { queens, .. } if self.next_column(queens).is_none())
+        matches!(self.node, Node::Job { placed, .. } if self.next_column(placed).is_none())
     }
 }
 
@@ -228,5 +247,39 @@ impl fmt::Debug for Jobs {
             .field("method", &self.method())
             .field("depth", &self.ancestors.len())
             .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Solver;
+
+    /// Only boards too large to count in a test have such trees of their own accord.
+    #[test]
+    fn placing_queens_in_the_tree_keeps_the_total() {
+        for (size, total) in [(10, 724), (11, 2680)] {
+            for queens in 1..=7 {
+                let jobs = Jobs {
+                    queens,
+                    ..Jobs::new(size).unwrap()
+                };
+                assert_eq!(
+                    Solver::new(jobs).try_sum(Jobs::count),
+                    Ok(total),
+                    "{size}, {queens}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_stride_reaches_every_case() {
+        for len in (1..300).chain([symmetry::cases(16), symmetry::cases(17)]) {
+            let stride = golden_stride(len);
+            let mut reached: Vec<_> = (0..len).map(|step| step * stride % len).collect();
+            reached.sort_unstable();
+            assert!(reached.into_iter().eq(0..len), "{len}");
+        }
     }
 }

@@ -3,8 +3,6 @@
 //! East halves that hold a diagonal need meet only the west halves that don't. So the east is
 //! split on the busiest diagonals, those nearest the centre, until a part fits in one table.
 
-use std::mem;
-
 use super::halves::Halves;
 use super::list::Run;
 use super::simd::{Cpu, Kernel, Vector};
@@ -18,20 +16,30 @@ type Diagonals = [u32; 2];
 
 const NONE: Diagonals = [0; 2];
 
+/// Halves of which every pair is still to be tested.
+#[derive(Default)]
+struct Part {
+    /// A list for each weight.
+    west: [Halves; 3],
+    east: Halves,
+}
+
 /// Working memory for joining halves.
 pub(super) struct Joiner {
-    /// The diagonals in each direction.
-    width: u32,
-    table: Table,
-    spare: Vec<Halves>,
+    splitter: Splitter,
+    /// A part for each depth of splitting, so the deeper ones stay small.
+    parts: Vec<Part>,
 }
 
 impl Joiner {
+    /// For halves with `width` diagonals in each direction.
     pub(super) fn new(width: u32) -> Self {
         Self {
-            width,
-            table: Table::new(width),
-            spare: Vec::new(),
+            splitter: Splitter {
+                table: Table::new(width),
+                others: Halves::default(),
+            },
+            parts: (0..=2 * width).map(|_| Part::default()).collect(),
         }
     }
 
@@ -43,11 +51,13 @@ impl Joiner {
         east: &mut Halves,
         weights: Weights,
     ) -> u64 {
-        let mut classes = [self.list(), self.list(), self.list()];
+        let whole = &mut self.parts[0];
+        whole.clear();
+        east.move_tail(0, &mut whole.east);
         if weights == [weights[0]; 3] {
-            mem::swap(west, &mut classes[0]);
+            west.move_tail(0, &mut whole.west[0]);
         } else {
-            let centre = 1 << (self.width / 2);
+            let centre = 1 << (self.splitter.table.width() / 2);
             for (class, held) in [
                 (0, NONE),
                 (1, [centre, 0]),
@@ -55,45 +65,45 @@ impl Joiner {
                 (2, [centre; 2]),
             ] {
                 if weights[class] > 0 {
-                    select(cpu, west, [centre; 2], held, &mut classes[class]);
+                    select(cpu, west, [centre; 2], held, &mut whole.west[class]);
                 }
             }
         }
-        let total = self.join(cpu, &classes, east, weights, 0);
-        self.spare.extend(classes);
-        total
+        self.splitter.count(cpu, &mut self.parts, weights, 0)
     }
+}
 
-    /// Splits on the diagonals from the `first`-busiest on.
-    fn join(
-        &mut self,
-        cpu: Cpu,
-        west: &[Halves; 3],
-        east: &mut Halves,
-        weights: Weights,
-        first: u32,
-    ) -> u64 {
+impl Part {
+    fn clear(&mut self) {
+        self.west.iter_mut().for_each(Halves::clear);
+        self.east.clear();
+    }
+}
+
+struct Splitter {
+    table: Table,
+    others: Halves,
+}
+
+impl Splitter {
+    /// Counts the first of `parts`, which has been split on the `done` busiest diagonals.
+    fn count(&mut self, cpu: Cpu, parts: &mut [Part], weights: Weights, done: u32) -> u64 {
+        let (Part { west, east }, deeper) = parts.split_first_mut().expect("a part for each depth");
         let mut total = 0;
-        for rank in first..2 * self.width {
+        for rank in done..2 * self.table.width() {
             if east.len() <= BLOCK {
                 break;
             }
-            let diagonal = self.busiest(rank);
-            let blocks = east.len().div_ceil(BLOCK);
-            let mut holders = self.take_holders(cpu, east, diagonal);
-            // A part-filled table costs as much as a full one, so the split must not add one.
-            if east.len().div_ceil(BLOCK) + holders.len().div_ceil(BLOCK) > blocks {
-                holders.move_tail(holders.len() / BLOCK * BLOCK, east);
-            }
-            if holders.len() > 0 {
-                let mut others = [self.list(), self.list(), self.list()];
-                for (all, others) in west.iter().zip(&mut others) {
+            let diagonal = busiest(self.table.width(), rank);
+            let holders = &mut deeper[0];
+            holders.clear();
+            self.take_holders(cpu, diagonal, east, &mut holders.east);
+            if holders.east.len() > 0 {
+                for (all, others) in west.iter().zip(&mut holders.west) {
                     select(cpu, all, diagonal, NONE, others);
                 }
-                total += self.join(cpu, &others, &mut holders, weights, rank + 1);
-                self.spare.extend(others);
+                total += self.count(cpu, deeper, weights, rank + 1);
             }
-            self.spare.push(holders);
         }
         for block in east.runs(BLOCK) {
             self.table.set(cpu, block);
@@ -106,35 +116,37 @@ impl Joiner {
         total
     }
 
-    /// The diagonals in order of their distance from the centre.
-    fn busiest(&self, rank: u32) -> Diagonals {
-        let (direction, step) = (rank % 2, rank / 2);
-        let centre = self.width / 2;
-        let mut diagonal = [0; 2];
-        diagonal[direction as usize] = 1
-            << if step % 2 == 0 {
-                centre + step / 2
-            } else {
-                centre - step.div_ceil(2)
-            };
-        diagonal
+    /// Moves halves that hold the diagonal to `holders`. A part-filled table costs as much as a
+    /// full one, so some stay behind if the split would otherwise take one more table.
+    fn take_holders(
+        &mut self,
+        cpu: Cpu,
+        diagonal: Diagonals,
+        halves: &mut Halves,
+        holders: &mut Halves,
+    ) {
+        let tables = halves.len().div_ceil(BLOCK);
+        select(cpu, halves, diagonal, diagonal, holders);
+        self.others.clear();
+        select(cpu, halves, diagonal, NONE, &mut self.others);
+        halves.clear();
+        self.others.move_tail(0, halves);
+        if halves.len().div_ceil(BLOCK) + holders.len().div_ceil(BLOCK) > tables {
+            holders.move_tail(holders.len() / BLOCK * BLOCK, halves);
+        }
     }
+}
 
-    /// Takes out the halves that hold a diagonal.
-    fn take_holders(&mut self, cpu: Cpu, halves: &mut Halves, diagonal: Diagonals) -> Halves {
-        let (mut holders, mut others) = (self.list(), self.list());
-        select(cpu, halves, diagonal, diagonal, &mut holders);
-        select(cpu, halves, diagonal, NONE, &mut others);
-        self.spare.push(mem::replace(halves, others));
-        holders
-    }
-
-    /// An empty list, whose memory an earlier job has usually paid for.
-    fn list(&mut self) -> Halves {
-        let mut list = self.spare.pop().unwrap_or_default();
-        list.clear();
-        list
-    }
+/// The diagonals in order of their distance from the centre.
+fn busiest(width: u32, rank: u32) -> Diagonals {
+    let (direction, step) = (rank % 2, rank / 2);
+    let position = match step % 2 {
+        0 => width / 2 + step / 2,
+        _ => width / 2 - step.div_ceil(2),
+    };
+    let mut diagonal = NONE;
+    diagonal[direction as usize] = 1 << position;
+    diagonal
 }
 
 /// Appends the halves that, `among` some diagonals, have just those `held`.
@@ -175,6 +187,70 @@ impl Kernel for Select<'_> {
                 .xor(held[0])
                 .or(rising.and(among[1]).xor(held[1]));
             to.append([falling, rising], lanes & !wrong.nonzero_lanes());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    /// Halves that hold about one diagonal in six, so that a fair share of pairs fit.
+    fn random_halves(random: &mut Random, width: u32, len: usize) -> Vec<Diagonals> {
+        let mut word = || {
+            (0..width)
+                .map(|bit| u32::from(random.below(6) == 0) << bit)
+                .sum()
+        };
+        (0..len).map(|_| [word(), word()]).collect()
+    }
+
+    fn list(halves: &[Diagonals]) -> Halves {
+        let mut list = Halves::default();
+        halves.iter().for_each(|&half| list.push(half));
+        list
+    }
+
+    fn check(width: u32, west: &[Diagonals], east: &[Diagonals], weights: Weights) {
+        let mut expected = 0;
+        for a in west {
+            let fits = east.iter().filter(|b| a[0] & b[0] == 0 && a[1] & b[1] == 0);
+            let central = a.iter().filter(|&word| word >> (width / 2) & 1 == 1);
+            expected += fits.count() as u64 * weights[central.count()];
+        }
+        // Shared, so that what one count leaves behind is seen by the next.
+        let mut joiner = Joiner::new(width);
+        for cpu in Cpu::all() {
+            let counted = joiner.count(cpu, &mut list(west), &mut list(east), weights);
+            assert_eq!(
+                counted,
+                expected,
+                "{cpu:?}, width {width}, {} by {}",
+                west.len(),
+                east.len()
+            );
+        }
+    }
+
+    #[test]
+    fn every_width_and_ragged_length_agrees_with_testing_each_pair() {
+        let mut random = Random::new(1);
+        for width in 1..=31 {
+            for east_len in [0, 1, 17, BLOCK - 1, BLOCK, BLOCK + 1, 4 * BLOCK, 5000] {
+                let west_len = random.below(70);
+                let west = random_halves(&mut random, width, west_len);
+                let east = random_halves(&mut random, width, east_len);
+                let weights = [[8; 3], [0, 4, 8], [1, 2, 4]][random.below(3)];
+                check(width, &west, &east, weights);
+            }
+        }
+    }
+
+    #[test]
+    fn halves_that_no_diagonal_tells_apart_are_counted() {
+        for half in [NONE, [u32::MAX >> 1; 2]] {
+            check(31, &[NONE; 9], &[half; 3 * BLOCK + 1], [1; 3]);
         }
     }
 }

@@ -117,11 +117,8 @@ pub(super) struct Appender<'a, const FIELDS: usize> {
 impl<const FIELDS: usize> Appender<'_, FIELDS> {
     #[inline(always)]
     pub(super) fn append<V: Vector>(&mut self, records: [V; FIELDS], lanes: u32) {
-        for field in 0..FIELDS {
-            records[field].store_lanes(
-                lanes,
-                &mut self.fields[field][self.len..self.len + V::LANES],
-            );
+        for (vector, field) in records.iter().zip(&mut self.fields) {
+            vector.store_lanes(lanes, &mut field[self.len..self.len + V::LANES]);
         }
         self.len += lanes.count_ones() as usize;
     }

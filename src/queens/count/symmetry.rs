@@ -29,7 +29,7 @@ pub(super) fn cases(size: usize) -> u64 {
 pub(super) fn job(size: usize, case: u64) -> Option<Job> {
     let half = size / 2;
     let rows = nth_row_set(half, (case % row_sets(half)) as u32);
-    if size % 2 == 0 {
+    if size.is_multiple_of(2) {
         return even_job(size, rows);
     }
     // Some mirror image has the middle row's queen out of the west.

@@ -10,6 +10,9 @@ use super::simd::{Cpu, Kernel, MAX_LANES, Vector};
 /// The most halves in a table.
 pub(super) const BLOCK: usize = 32 * MAX_LANES;
 
+/// The most halves to count at once: any more could overflow a lane.
+pub(super) const MAX_COUNTED: usize = u32::MAX as usize / BLOCK;
+
 /// The diagonals in one look-up. With more, the table would outgrow the first-level cache.
 const DIGIT_BITS: u32 = 6;
 const DIGIT_VALUES: usize = 1 << DIGIT_BITS;
@@ -20,6 +23,18 @@ const DIGIT_VALUES: usize = 1 << DIGIT_BITS;
 struct Set([u32; MAX_LANES]);
 
 const EMPTY: Set = Set([0; MAX_LANES]);
+
+impl Set {
+    #[inline(always)]
+    fn part<V: Vector>(&self, proof: V::Proof, part: usize) -> V {
+        V::load(proof, &self.0[part * V::LANES..])
+    }
+
+    #[inline(always)]
+    fn set_part<V: Vector>(&mut self, part: usize, vector: V) {
+        vector.store(&mut self.0[part * V::LANES..]);
+    }
+}
 
 pub(super) struct Table {
     /// The diagonals in each direction.
@@ -38,6 +53,10 @@ impl Table {
             digits: vec![[EMPTY; DIGIT_VALUES]; digits],
             holders: [[EMPTY; 32]; 2],
         }
+    }
+
+    pub(super) fn width(&self) -> u32 {
+        self.width
     }
 
     /// Replaces the block, with at most [`BLOCK`] halves.
@@ -75,7 +94,8 @@ impl Kernel for Build<'_> {
             digits,
             holders,
         } = self.table;
-        // Half `i` becomes bit `i / MAX_LANES` of lane `i % MAX_LANES`.
+        // Half `i` becomes bit `i / MAX_LANES` of lane `i % MAX_LANES`. Stale bits past the last
+        // half do no harm, as they are not in `everyone`.
         for (direction, sets) in holders.iter_mut().enumerate() {
             for (set, words) in sets
                 .iter_mut()
@@ -113,18 +133,6 @@ impl Kernel for Build<'_> {
     }
 }
 
-impl Set {
-    #[inline(always)]
-    fn part<V: Vector>(&self, proof: V::Proof, part: usize) -> V {
-        V::load(proof, &self.0[part * V::LANES..])
-    }
-
-    #[inline(always)]
-    fn set_part<V: Vector>(&mut self, part: usize, vector: V) {
-        vector.store(&mut self.0[part * V::LANES..]);
-    }
-}
-
 /// In each lane, exchanges bit `i` of set `j` with bit `j` of set `i`, by swapping ever smaller
 /// corners of that square of bits.
 #[inline(always)]
@@ -146,9 +154,6 @@ fn transpose<V: Vector>(proof: V::Proof, sets: &mut [Set; 32]) {
     }
 }
 
-/// The most halves to count at once: any more could overflow a lane.
-pub(super) const MAX_COUNTED: usize = u32::MAX as usize / BLOCK;
-
 struct CountFits<'a, const DIGITS: usize> {
     table: &'a Table,
     halves: Run<'a, 2>,
@@ -165,9 +170,9 @@ impl<const DIGITS: usize> Kernel for CountFits<'_, DIGITS> {
             let diagonals = u64::from(falling) | u64::from(rising) << self.table.width;
             for part in 0..MAX_LANES / V::LANES {
                 let mut fits = V::splat(proof, u32::MAX);
-                for place in 0..DIGITS {
+                for (place, digit) in digits.iter().enumerate() {
                     let value = (diagonals >> (place as u32 * DIGIT_BITS)) as usize % DIGIT_VALUES;
-                    fits = fits.and(digits[place][value].part(proof, part));
+                    fits = fits.and(digit[value].part(proof, part));
                 }
                 total = total.add(fits.count_ones());
             }

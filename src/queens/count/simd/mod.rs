@@ -96,3 +96,39 @@ impl Cpu {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct EverySetOfLanes;
+
+    impl Kernel for EverySetOfLanes {
+        type Output = ();
+
+        fn run<V: Vector>(self, proof: V::Proof) {
+            for set in 0..1_u32 << V::LANES {
+                let value = |lane| (set >> lane & 1) * (0x8765_4321_u32 + set).rotate_left(lane);
+                let values: Vec<_> = (0..V::LANES as u32).map(value).collect();
+                let vector = V::load(proof, &values);
+                assert_eq!(vector.nonzero_lanes(), set);
+
+                let mut stored = [0; MAX_LANES];
+                vector.count_ones().store(&mut stored);
+                assert_eq!(
+                    stored.iter().sum::<u32>(),
+                    values.iter().map(|v| v.count_ones()).sum()
+                );
+
+                vector.store_lanes(set, &mut stored);
+                let kept = &stored[..set.count_ones() as usize];
+                assert!(kept.iter().eq(values.iter().filter(|&&value| value != 0)));
+            }
+        }
+    }
+
+    #[test]
+    fn every_set_of_lanes_is_found_counted_and_packed() {
+        Cpu::all().for_each(|cpu| cpu.run(EverySetOfLanes));
+    }
+}

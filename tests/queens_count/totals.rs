@@ -1,0 +1,94 @@
+//! The answers, and what is refused.
+
+use backtrack::queens::count::{Backend, Error, Jobs};
+use backtrack::{NQueens, Search};
+
+use crate::{PUBLISHED, common, some_job, sum};
+
+fn count(size: usize) -> u128 {
+    NQueens::new(size).unwrap().count().unwrap()
+}
+
+#[test]
+fn every_back_end_agrees_with_the_plain_search() {
+    for size in 0..=12 {
+        let plain = NQueens::new(size).unwrap().solutions().count() as u128;
+        for backend in Backend::available() {
+            let jobs = Jobs::new(size).unwrap().backend(backend).unwrap();
+            assert_eq!(sum(jobs), plain, "{size} on {backend}");
+        }
+    }
+}
+
+#[test]
+fn counts_are_the_published_ones() {
+    for (size, &published) in PUBLISHED[..=17].iter().enumerate() {
+        assert_eq!(count(size), published, "{size}");
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn long_counts_are_the_published_ones() {
+    for (size, &published) in PUBLISHED.iter().enumerate().skip(18) {
+        assert_eq!(count(size), published, "{size}");
+    }
+}
+
+#[test]
+#[ignore = "reads BACKTRACK_DATA"]
+fn counts_match_the_outside_table() {
+    let rows = common::table("queens/counts.tsv");
+    for row in &rows[..=18] {
+        assert_eq!(count(row["n"].parse().unwrap()).to_string(), row["total"]);
+    }
+}
+
+#[test]
+fn back_ends_agree_on_single_large_jobs() {
+    for size in [16, 17, 18, 19, 20, 21, 26] {
+        let job = some_job(Jobs::new(size).unwrap(), 1);
+        let expected = job.count();
+        assert!(expected > 0, "{size}");
+        for backend in Backend::available() {
+            assert_eq!(
+                job.clone().backend(backend).unwrap().count(),
+                expected,
+                "{size} on {backend}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_count_ignores_queens_placed_so_far() {
+    let mut board = NQueens::new(8).unwrap();
+    board.apply(&0);
+    assert_eq!(board.count(), Ok(92));
+}
+
+#[test]
+fn boards_past_the_limit_are_refused() {
+    assert!(Jobs::new(Jobs::MAX_SIZE).is_ok());
+    let error = NQueens::new(33).unwrap().count().unwrap_err();
+    assert!(matches!(error, Error::TooLarge { size: 33, .. }));
+    assert_eq!(error.to_string(), "cannot count 33 queens: the most is 32");
+    assert!(Jobs::new(usize::MAX).is_err());
+}
+
+#[test]
+fn a_back_end_is_accepted_just_where_it_is_available() {
+    for backend in [Backend::Portable, Backend::Avx2, Backend::Avx512] {
+        let available = Backend::available().any(|other| other == backend);
+        match Jobs::new(8).unwrap().backend(backend) {
+            Ok(_) => assert!(available),
+            Err(error) => assert!(!available && error.to_string().contains(&backend.to_string())),
+        }
+    }
+}
+
+#[test]
+fn the_default_is_the_best_back_end_that_has_passed_on_hardware() {
+    let proven = Backend::available().filter(|&backend| backend != Backend::Avx512);
+    assert_eq!(proven.last(), Some(Backend::default()));
+}

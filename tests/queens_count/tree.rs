@@ -1,0 +1,89 @@
+//! What the engine needs of the tree of jobs.
+
+use backtrack::queens::count::Jobs;
+use backtrack::{Limits, Search, Solver};
+
+use crate::{PUBLISHED, some_job, sum};
+
+#[test]
+fn a_count_stopped_at_every_node_goes_on() {
+    let one_node = Limits::default().nodes(1);
+    let mut solver = Solver::new(Jobs::new(9).unwrap()).limits(one_node.clone());
+    let mut stops = 0;
+    let total = loop {
+        match solver.try_sum(Jobs::count) {
+            Ok(total) => break total,
+            Err(_) => stops += 1,
+        }
+        solver.set_limits(one_node.clone());
+    };
+    assert_eq!(total, PUBLISHED[9]);
+    assert!(stops > 100);
+}
+
+#[test]
+fn subtrees_of_the_root_hold_about_equal_shares() {
+    for size in [15, 16] {
+        let root = Jobs::new(size).unwrap();
+        let subtree = |choice| {
+            let mut subtree = root.clone();
+            subtree.apply(&choice);
+            sum(subtree)
+        };
+        let shares: Vec<_> = root.choices().into_iter().map(subtree).collect();
+        assert_eq!(shares.iter().sum::<u128>(), PUBLISHED[size]);
+        let mean = PUBLISHED[size] / shares.len() as u128;
+        assert!(
+            shares.iter().all(|share| share.abs_diff(mean) < mean / 8),
+            "{shares:?}"
+        );
+    }
+}
+
+#[test]
+fn only_goals_have_a_value() {
+    for size in [8, 9, 27] {
+        assert_eq!(Jobs::new(size).unwrap().count(), 0);
+    }
+    let mut case = some_job(Jobs::new(27).unwrap(), 1);
+    case.undo(&0, ());
+    assert_eq!(case.count(), 0);
+}
+
+#[test]
+fn a_choice_that_was_not_offered_leads_nowhere() {
+    for mut jobs in [Jobs::new(8).unwrap(), some_job(Jobs::new(8).unwrap(), 1)] {
+        let before = sum(jobs.clone());
+        jobs.apply(&usize::MAX);
+        assert_eq!(sum(jobs.clone()), 0);
+        jobs.undo(&usize::MAX, ());
+        assert_eq!(sum(jobs), before);
+    }
+}
+
+#[test]
+fn memory_stays_small_at_every_size() {
+    for (size, most_megabytes) in [(17, 2), (20, 10), (22, 100), (25, 100), (32, 100)] {
+        let job = some_job(Jobs::new(size).unwrap(), 3);
+        let used = allocation_counter::measure(|| assert!(job.count() > 0)).bytes_max;
+        assert!(used < most_megabytes * 1_000_000, "{size}: {used}");
+    }
+}
+
+#[test]
+fn memory_is_kept_for_the_next_job() {
+    let job = some_job(Jobs::new(18).unwrap(), 1);
+    let first = job.count();
+    let again = allocation_counter::measure(|| assert_eq!(job.count(), first));
+    assert_eq!(again.count_total, 0);
+}
+
+#[test]
+fn jobs_can_be_sent_and_shared() {
+    let job = some_job(Jobs::new(14).unwrap(), 1);
+    let (copy, expected) = (job.clone(), job.count());
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert_eq!(job.count(), expected));
+        scope.spawn(move || assert_eq!(copy.count(), expected));
+    });
+}
