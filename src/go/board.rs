@@ -3,7 +3,8 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::grid::{Content, Grid, Index, Mark, NONE, key};
+use super::cell::{Content, Index, NONE};
+use super::grid::{Grid, Mark, key};
 use super::seen::Seen;
 use super::{Color, Error, Move, Point, Rules};
 

@@ -1,8 +1,9 @@
 //! Chains of stones and their liberties.
 
-use std::{fmt, ptr};
+use std::{fmt, iter, ptr};
 
-use super::grid::{CellSet, Content, Grid, Index, NONE};
+use super::cell::{Content, Index, NONE, Sides};
+use super::grid::{CellSet, Grid};
 use super::{Color, GoBoard, Point};
 
 /// Stones of one colour that are joined along the lines. It always has a liberty.
@@ -83,14 +84,12 @@ impl<'a> Chain<'a> {
     pub fn liberties(self) -> impl Iterator<Item = Point> + Clone + use<'a> {
         let Self { grid, head } = self;
         // A liberty is listed by the first of the chain's stones round it, so no set is needed.
-        let lists = move |stone: Index, liberty: Index| {
-            grid.around(liberty)
-                .into_iter()
-                .find(|&at| grid.cell(at).head == head)
-                == Some(stone)
+        let lists = move |&(stone, liberty): &(Index, Index)| {
+            let first = grid.sides(liberty, |cell| cell.head == head).next();
+            first.is_some_and(|side| grid.around(liberty)[side] == stone)
         };
-        self.contacts()
-            .filter(move |&(stone, next)| grid.is_empty(next) && lists(stone, next))
+        self.contacts(Content::Empty)
+            .filter(lists)
             .map(move |(_, liberty)| grid.cell(liberty).point())
             .take(self.liberty_count())
     }
@@ -100,24 +99,25 @@ impl<'a> Chain<'a> {
     pub fn adjacent_chains(self) -> impl Iterator<Item = Chain<'a>> + Clone + use<'a> {
         let grid = self.grid;
         let mut listed = CellSet::ZERO;
-        self.contacts()
+        self.contacts(self.color().opponent().into())
             .map(move |(_, next)| grid.cell(next).head)
-            .filter(move |&head| {
-                head != NONE && head != self.head && !listed.replace(head.into(), true)
-            })
+            .filter(move |&head| !listed.replace(head.into(), true))
             .map(move |head| Chain { grid, head })
     }
 
-    /// Each stone, with each of the four cells round it.
+    /// Each stone, with each cell beside it that holds `content`.
     #[inline]
-    fn contacts(self) -> impl Iterator<Item = (Index, Index)> + Clone + use<'a> {
+    fn contacts(self, content: Content) -> impl Iterator<Item = (Index, Index)> + Clone + use<'a> {
         let grid = self.grid;
-        let around = move |stone| {
-            grid.around(stone)
-                .into_iter()
-                .map(move |next| (stone, next))
-        };
-        grid.stones(self.head).flat_map(around)
+        let mut stones = grid.stones(self.head);
+        let (mut stone, mut sides) = (NONE, Sides::default());
+        iter::from_fn(move || {
+            while sides.is_empty() {
+                stone = stones.next()?;
+                sides = grid.sides(stone, |cell| cell.content == content);
+            }
+            Some((stone, grid.around(stone)[sides.next()?]))
+        })
     }
 }
 

@@ -7,16 +7,14 @@ use std::iter;
 
 use bitvec::BitArr;
 
+use super::cell::{Cell, Content, Index, NONE, Sides};
 use super::{Color, GoBoard, Point};
 use crate::random::Random;
 
-/// A cell's place in the array.
-pub(super) type Index = u16;
+/// The edge rows above the board, and below: enough to look two steps away from any point.
+const MARGIN: usize = 2;
 
-/// No cell of the board: the head of all that is not a stone.
-pub(super) const NONE: Index = 0;
-
-const MAX_CELLS: usize = (GoBoard::MAX_SIDE + 2) * (GoBoard::MAX_SIDE + 1);
+const MAX_CELLS: usize = (GoBoard::MAX_SIDE + 2 * MARGIN) * (GoBoard::MAX_SIDE + 1);
 
 /// A set of cells that needs no allocation.
 pub(super) type CellSet = BitArr!(for MAX_CELLS);
@@ -38,70 +36,6 @@ pub(super) fn key(at: Index, color: Color) -> u64 {
     KEYS[usize::from(at)][color as usize]
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Content {
-    Black,
-    White,
-    Empty,
-    Edge,
-}
-
-impl From<Color> for Content {
-    #[inline]
-    fn from(color: Color) -> Self {
-        match color {
-            Color::Black => Self::Black,
-            Color::White => Self::White,
-        }
-    }
-}
-
-/// Sixteen bytes, so that the journal saves one with a single copy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Cell {
-    pub(super) content: Content,
-    row: u8,
-    col: u8,
-    pub(super) head: Index,
-    /// The next stone of the chain's ring.
-    next: Index,
-    /// The chain's liberties; only a head's is up to date.
-    pub(super) liberties: u16,
-    /// The chain's stones; only a head's is up to date.
-    pub(super) size: u16,
-    /// The move that placed the stone, or 0 for set-up.
-    pub(super) number: u32,
-}
-
-impl Cell {
-    const fn vacant(content: Content, row: u8, col: u8) -> Self {
-        Self {
-            content,
-            row,
-            col,
-            head: NONE,
-            next: NONE,
-            liberties: 0,
-            size: 0,
-            number: 0,
-        }
-    }
-
-    #[inline]
-    pub(super) fn point(&self) -> Point {
-        Point::new(self.row.into(), self.col.into())
-    }
-
-    #[inline]
-    pub(super) fn color(&self) -> Option<Color> {
-        match self.content {
-            Content::Black => Some(Color::Black),
-            Content::White => Some(Color::White),
-            Content::Empty | Content::Edge => None,
-        }
-    }
-}
-
 /// A state to which the grid can be rolled back.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Mark {
@@ -113,7 +47,7 @@ pub(super) struct Mark {
 pub(super) struct Grid {
     rows: u16,
     cols: u16,
-    /// An edge row above and below, and one edge cell between each row and the next.
+    /// Edge rows above and below, and one edge cell between each row and the next.
     cells: Box<[Cell]>,
     /// Each cell as it was before each change to it, oldest first.
     journal: Vec<Cell>,
@@ -124,10 +58,10 @@ impl Grid {
     /// An empty grid. Both sides are from 1 to [`GoBoard::MAX_SIDE`].
     pub(super) fn new(rows: usize, cols: usize) -> Self {
         let stride = cols + 1;
-        let mut cells = vec![Cell::vacant(Content::Edge, 0, 0); (rows + 2) * stride];
+        let mut cells = vec![Cell::vacant(Content::Edge, 0, 0); (rows + 2 * MARGIN) * stride];
         for (row, line) in cells
             .chunks_exact_mut(stride)
-            .skip(1)
+            .skip(MARGIN)
             .take(rows)
             .enumerate()
         {
@@ -168,7 +102,7 @@ impl Grid {
 
     #[inline]
     fn offset(&self, point: Point) -> Index {
-        ((point.row() + 1) * (self.cols() + 1) + point.col() + 1) as Index
+        ((point.row() + MARGIN) * (self.cols() + 1) + point.col() + 1) as Index
     }
 
     #[inline]
@@ -179,9 +113,9 @@ impl Grid {
     /// The board's cells, in reading order.
     #[inline]
     pub(super) fn cells(&self) -> impl Iterator<Item = (Index, &Cell)> + Clone {
-        let stride = self.cols + 1;
-        let board = &self.cells[usize::from(stride)..self.cells.len() - usize::from(stride)];
-        (stride..)
+        let margin = MARGIN * (self.cols() + 1);
+        let board = &self.cells[margin..self.cells.len() - margin];
+        (margin as Index..)
             .zip(board)
             .filter(|(_, cell)| cell.content != Content::Edge)
     }
@@ -195,11 +129,11 @@ impl Grid {
 
     #[inline]
     pub(super) fn is_empty(&self, at: Index) -> bool {
-        self.cell(at).content == Content::Empty
+        self.cell(at).is_empty()
     }
 
     /// The head of each chain beside a cell, once; the other entries are [`NONE`].
-    #[inline]
+    #[inline(always)]
     fn heads_around(&self, at: Index) -> [Index; 4] {
         let [up, left, right, down] = self.around(at);
         let head = |at| self.cell(at).head;
@@ -213,12 +147,21 @@ impl Grid {
         ]
     }
 
-    /// How many of the four cells round `at` pass `test`. No branch depends on the board.
-    #[inline]
-    fn count_around(&self, at: Index, test: impl Fn(&Cell) -> bool) -> u16 {
-        let [up, left, right, down] = self.around(at);
-        let one = |at| u16::from(test(self.cell(at)));
-        one(up) + one(left) + one(right) + one(down)
+    /// The heads of the chains beside `at` whose head passes `test`, each once.
+    #[inline(always)]
+    fn chains_around<T: Fn(&Cell) -> bool>(
+        &self,
+        at: Index,
+        test: T,
+    ) -> impl Iterator<Item = Index> + use<T> {
+        let heads = self.heads_around(at);
+        Sides::of(heads, |head| test(self.cell(head))).map(move |side| heads[side])
+    }
+
+    /// The sides of `at` on which the cell passes `test`.
+    #[inline(always)]
+    pub(super) fn sides(&self, at: Index, test: impl Fn(&Cell) -> bool) -> Sides {
+        Sides::of(self.around(at), |next| test(self.cell(next)))
     }
 
     /// A chain's stones. The newest comes first, as it is the likeliest to have liberties.
@@ -233,19 +176,25 @@ impl Grid {
     }
 
     /// Would a stone on the empty cell `at` be left without a liberty, and capture nothing?
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_suicide(&self, at: Index, color: Color) -> bool {
-        self.count_around(at, |cell| cell.content == Content::Empty) == 0
-            && self.around(at).into_iter().all(|next| {
-                let head = self.cell(self.cell(next).head);
-                head.color()
-                    .is_none_or(|other| (other == color) == (head.liberties == 1))
-            })
+        self.sides(at, Cell::is_empty).is_empty() && self.chains_smother(at, color)
+    }
+
+    /// Is each friendly chain beside `at` on its last liberty, and no enemy chain?
+    fn chains_smother(&self, at: Index, color: Color) -> bool {
+        self.around(at).into_iter().all(|next| {
+            let head = self.cell(self.cell(next).head);
+            head.color()
+                .is_none_or(|other| (other == color) == (head.liberties == 1))
+        })
     }
 
     #[inline]
     pub(super) fn has_neighbor(&self, at: Index, color: Color) -> bool {
-        self.count_around(at, |cell| cell.content == color.into()) > 0
+        !self
+            .sides(at, |cell| cell.content == color.into())
+            .is_empty()
     }
 
     /// The hash after a move on the empty cell `at`, which is a suicide or is not.
@@ -256,13 +205,17 @@ impl Grid {
         } else {
             (color.opponent(), self.hash ^ key(at, color))
         };
-        for head in self.heads_around(at) {
-            let cell = self.cell(head);
-            if (cell.content == loser.into()) & (cell.liberties == 1) {
-                hash = self
-                    .stones(head)
-                    .fold(hash, |hash, stone| hash ^ key(stone, loser));
-            }
+        if self
+            .sides(at, |cell| self.cell(cell.head).liberties == 1)
+            .is_empty()
+        {
+            return hash;
+        }
+        let doomed = |cell: &Cell| (cell.content == loser.into()) & (cell.liberties == 1);
+        for head in self.chains_around(at, doomed) {
+            hash = self
+                .stones(head)
+                .fold(hash, |hash, stone| hash ^ key(stone, loser));
         }
         hash
     }
@@ -281,27 +234,26 @@ impl Grid {
     pub(super) fn place(&mut self, at: Index, color: Color, number: u32) -> bool {
         let content = Content::from(color);
         let heads = self.heads_around(at);
-        let (mut largest, mut largest_size, mut friends) = (NONE, 0, 0);
+        let friends = Sides::of(heads, |head| self.cell(head).content == content);
+        let enemies = Sides::of(heads, |head| {
+            self.cell(head).content == color.opponent().into()
+        });
         let mut smothered = false;
-        for head in heads {
-            let cell = self.cell(head);
-            if cell.content == content {
-                friends += 1;
-                if cell.size > largest_size {
-                    (largest, largest_size) = (head, cell.size);
-                }
-            } else if head != NONE {
-                smothered |= cell.liberties == 1;
-                self.edit(head).liberties -= 1;
-            }
+        for side in enemies {
+            let enemy = self.edit(heads[side]);
+            enemy.liberties -= 1;
+            smothered |= enemy.liberties == 0;
         }
 
-        let (head, next, liberties) = if largest == NONE {
-            (
-                at,
-                at,
-                self.count_around(at, |cell| cell.content == Content::Empty),
-            )
+        // The others join the largest chain, so that few stones change their head.
+        let rank = |side: usize| {
+            let size = self.cell(heads[side]).size;
+            u32::from(friends.contains(side)) * (u32::from(size) << 2 | side as u32)
+        };
+        let largest_side = rank(0).max(rank(1)).max(rank(2)).max(rank(3)) as usize % 4;
+        let largest = heads[largest_side];
+        let (head, next, liberties) = if friends.is_empty() {
+            (at, at, self.sides(at, Cell::is_empty).len())
         } else {
             let gained = self.liberties_new_to(largest, at);
             let chain = self.edit(largest);
@@ -321,26 +273,26 @@ impl Grid {
         };
         self.hash ^= key(at, color);
 
-        if friends > 1 {
-            for other in heads {
-                if other != largest && self.cell(other).content == content {
-                    self.merge(largest, other, at);
-                }
-            }
+        for side in friends.without(largest_side) {
+            self.merge(largest, heads[side], at);
         }
         smothered
     }
 
     /// The empty cells beside `at` that do not touch the chain at `head`.
-    #[inline]
+    #[inline(always)]
     fn liberties_new_to(&self, head: Index, at: Index) -> u16 {
-        let mut count = 0;
-        for next in self.around(at) {
-            if self.is_empty(next) {
-                count += u16::from(self.count_around(next, |cell| cell.head == head) == 0);
-            }
-        }
-        count
+        let [up, left, right, down] = self.around(at);
+        let outside = |at| self.cell(at).head != head;
+        let (up_left, up_right) = (outside(up - 1), outside(up + 1));
+        let (down_left, down_right) = (outside(down - 1), outside(down + 1));
+        let is_new = |next: Index, flanks_outside: bool| {
+            u16::from(self.is_empty(next) & flanks_outside & outside(2 * next - at))
+        };
+        is_new(up, up_left & up_right)
+            + is_new(left, up_left & down_left)
+            + is_new(right, up_right & down_right)
+            + is_new(down, down_left & down_right)
     }
 
     /// Moves the chain at `other` into the chain at `head`, whose newest stone is `link`.
@@ -366,12 +318,10 @@ impl Grid {
     /// of stones, and the cell of one of them.
     pub(super) fn capture_around(&mut self, at: Index, enemy: Color) -> (usize, Index) {
         let (mut stones, mut last) = (0, NONE);
-        for head in self.heads_around(at) {
-            let cell = self.cell(head);
-            if cell.content == enemy.into() && cell.liberties == 0 {
-                stones += self.remove(head, enemy);
-                last = head;
-            }
+        let smothered = |cell: &Cell| (cell.content == enemy.into()) & (cell.liberties == 0);
+        for head in self.chains_around(at, smothered) {
+            stones += self.remove(head, enemy);
+            last = head;
         }
         (stones, last)
     }
@@ -381,10 +331,9 @@ impl Grid {
         let size = self.cell(head).size;
         let mut stone = head;
         for _ in 0..size {
-            for other in self.heads_around(stone) {
-                if other != NONE && other != head {
-                    self.edit(other).liberties += 1;
-                }
+            let heads = self.heads_around(stone);
+            for side in Sides::of(heads, |other| (other != NONE) & (other != head)) {
+                self.edit(heads[side]).liberties += 1;
             }
             self.hash ^= key(stone, color);
             let cell = self.edit(stone);

@@ -21,6 +21,7 @@
 //! ```
 
 mod board;
+mod cell;
 mod chain;
 mod diagram;
 mod error;

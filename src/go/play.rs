@@ -1,7 +1,9 @@
 //! Judging moves, making them and taking them back.
 
+use std::iter;
+
 use super::board::{Record, turn_key};
-use super::grid::{Content, Index, NONE};
+use super::cell::{Index, NONE};
 use super::seen::Seen;
 use super::{Color, Error, GoBoard, Move, Point, Repetition, Rules, Suicide};
 use crate::Search;
@@ -77,14 +79,19 @@ impl GoBoard {
     /// The points where the side to move may play, in reading order.
     #[inline]
     pub fn legal_moves(&self) -> impl Iterator<Item = Point> + Clone {
-        self.grid
-            .cells()
-            .filter(|&(at, cell)| cell.content == Content::Empty && self.judge_empty(at).is_ok())
-            .map(|(_, cell)| cell.point())
+        let mut cells = self.grid.cells();
+        iter::from_fn(move || {
+            loop {
+                let (at, cell) = cells.next()?;
+                if cell.is_empty() && self.judge_empty(at).is_ok() {
+                    return Some(cell.point());
+                }
+            }
+        })
     }
 
     /// The cell of a legal move; [`NONE`] for a pass.
-    #[inline]
+    #[inline(always)]
     fn judge(&self, play: Move) -> Result<Index, Error> {
         let Move::Play(point) = play else {
             return Ok(NONE);
@@ -93,7 +100,7 @@ impl GoBoard {
         self.judge_empty(at).map(|()| at)
     }
 
-    #[inline]
+    #[inline(always)]
     fn judge_empty(&self, at: Index) -> Result<(), Error> {
         let color = self.state.turn;
         let suicide = self.grid.is_suicide(at, color);

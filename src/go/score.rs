@@ -1,6 +1,7 @@
 //! Area scoring.
 
-use super::grid::{CellSet, Content};
+use super::cell::Content;
+use super::grid::CellSet;
 use super::{Color, GoBoard};
 
 impl GoBoard {

@@ -14,6 +14,7 @@ pub(super) struct Seen {
 const END: usize = usize::MAX;
 
 impl Seen {
+    #[inline]
     fn bucket(&self, hash: u64) -> usize {
         hash as usize & self.buckets.len().wrapping_sub(1)
     }
@@ -47,6 +48,7 @@ impl Seen {
         }
     }
 
+    #[inline]
     fn link(&mut self, entry: usize) {
         let bucket = self.bucket(self.entries[entry].0);
         self.entries[entry].1 = std::mem::replace(&mut self.buckets[bucket], entry);
@@ -55,6 +57,8 @@ impl Seen {
     #[cold]
     fn grow(&mut self) {
         self.buckets = vec![END; (self.buckets.len() * 2).max(1024)];
+        self.entries
+            .reserve(self.buckets.len() / 2 - self.entries.len());
         for entry in 0..self.entries.len() {
             self.link(entry);
         }

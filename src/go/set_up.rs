@@ -1,6 +1,7 @@
 //! Changing a position other than by a move.
 
-use super::grid::{Grid, NONE};
+use super::cell::NONE;
+use super::grid::Grid;
 use super::{Color, Error, GoBoard, Point};
 
 impl GoBoard {
