@@ -1,3 +1,166 @@
-//! Benchmarks.
+//! Knight's tours, each beside the plain program that it replaces.
 
-fn main() {}
+use std::hint::black_box;
+use std::time::Duration;
+
+use backtrack::knight::Order;
+use backtrack::{KnightTour, Search};
+use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
+
+const STEPS: [(isize, isize); 8] = [
+    (-1, -2),
+    (-1, 2),
+    (1, -2),
+    (1, 2),
+    (2, -1),
+    (2, 1),
+    (-2, 1),
+    (-2, -1),
+];
+
+/// A board inside a border two squares wide, so that no move needs a range test.
+struct Padded {
+    is_free: Vec<bool>,
+    offsets: [isize; 8],
+    width: usize,
+}
+
+impl Padded {
+    fn new(rows: usize, cols: usize) -> Self {
+        let width = cols + 4;
+        let mut is_free = vec![false; (rows + 4) * width];
+        for row in 2..rows + 2 {
+            is_free[row * width + 2..][..cols].fill(true);
+        }
+        let offsets = STEPS.map(|(down, right)| down * width as isize + right);
+        Self {
+            is_free,
+            offsets,
+            width,
+        }
+    }
+
+    fn corner(&self) -> usize {
+        2 * self.width + 2
+    }
+
+    /// The textbook's recursion, with no pruning.
+    fn count(&mut self, at: usize, left: usize) -> usize {
+        if left == 1 {
+            return 1;
+        }
+        self.is_free[at] = false;
+        let mut tours = 0;
+        for offset in self.offsets {
+            let next = at.wrapping_add_signed(offset);
+            if self.is_free[next] {
+                tours += self.count(next, left - 1);
+            }
+        }
+        self.is_free[at] = true;
+        tours
+    }
+}
+
+/// One pass of Warnsdorff's rule from the corner, with the exits of each square kept up to date
+/// and ties broken away from the centre. It stops where it is stuck.
+fn fewest_exits_pass(side: usize) -> Vec<u32> {
+    let mut board = Padded::new(side, side);
+    let (offsets, width) = (board.offsets, board.width);
+    let neighbours = |at: usize| offsets.map(|offset| at.wrapping_add_signed(offset));
+    let mut exits = vec![0_u8; board.is_free.len()];
+    for offset in offsets {
+        let from = board.corner().wrapping_add_signed(offset);
+        let inside = &mut exits[board.corner()..board.is_free.len() - board.corner()];
+        for (exits, &is_free) in inside.iter_mut().zip(&board.is_free[from..]) {
+            *exits += u8::from(is_free);
+        }
+    }
+    let mut path = Vec::with_capacity(side * side);
+    let (mut at, mut row, mut col) = (board.corner(), 0, 0);
+    loop {
+        path.push(at as u32);
+        board.is_free[at] = false;
+        let mut best = None;
+        for (next, (down, right)) in neighbours(at).into_iter().zip(STEPS) {
+            if board.is_free[next] {
+                exits[next] -= 1;
+                let from_centre = |line: isize| (2 * line + 1 - side as isize).pow(2);
+                let key = (
+                    exits[next],
+                    -from_centre(row + down) - from_centre(col + right),
+                );
+                if best.is_none_or(|(least, _, _)| key < least) {
+                    best = Some((key, down, right));
+                }
+            }
+        }
+        let Some((_, down, right)) = best else {
+            return path;
+        };
+        at = at.wrapping_add_signed(down * width as isize + right);
+        (row, col) = (row + down, col + right);
+    }
+}
+
+fn all_tours(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("knight/all 5x6 from the corner");
+    group.sampling_mode(SamplingMode::Flat);
+    group.bench_function("unpruned", |bencher| {
+        bencher.iter(|| {
+            let mut board = Padded::new(black_box(5), black_box(6));
+            assert_eq!(board.count(board.corner(), 30), 4542);
+        });
+    });
+    for (name, order) in [
+        ("default order", Order::default()),
+        ("fixed order", Order::Fixed),
+    ] {
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| {
+                let problem = KnightTour::new(black_box(5), black_box(6)).unwrap();
+                assert_eq!(
+                    problem
+                        .start((0, 0))
+                        .unwrap()
+                        .order(order)
+                        .solutions()
+                        .count(),
+                    4542
+                );
+            });
+        });
+    }
+    group.finish();
+}
+
+fn one_tour(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("knight/one tour");
+    group.bench_function("1000x1000 fewest-exits pass", |bencher| {
+        bencher.iter(|| assert_eq!(fewest_exits_pass(black_box(1000)).len(), 1_000_000));
+    });
+    for (rows, cols, start) in [
+        (1000, 1000, (0, 0)),
+        (999, 1001, (500, 500)),
+        (3, 333_333, (1, 1001)),
+        (4, 250_000, (3, 1001)),
+    ] {
+        group.bench_function(format!("{rows}x{cols} find_one"), |bencher| {
+            bencher.iter(|| {
+                let problem = KnightTour::new(black_box(rows), black_box(cols)).unwrap();
+                problem.start(start).unwrap().find_one().unwrap()
+            });
+        });
+    }
+    group.finish();
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_millis(1500));
+    targets = all_tours, one_tour
+}
+criterion_main!(benches);

@@ -1,0 +1,155 @@
+//! The command line, and the problem that it states.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use backtrack::knight::{Order, Square};
+use backtrack::{KnightTour, Limits};
+use clap::{ArgGroup, Parser, value_parser};
+
+use crate::common::{self, Outcome};
+
+/// Enough for the printed tour of the largest board.
+const MAX_FILE_BYTES: usize = 12 * KnightTour::MAX_SQUARES;
+
+/// Prints a knight's tour as a matrix of step numbers, or the reason that there is none.
+///
+/// A square is written R,C: its row and column, from 0,0 at the top left.
+#[derive(Parser)]
+#[command(
+    name = "knight_tour",
+    allow_negative_numbers = true,
+    group(ArgGroup::new("task"))
+)]
+pub(crate) struct Arguments {
+    /// The board's rows
+    #[arg(required_unless_present = "board")]
+    rows: Option<usize>,
+    /// The board's columns
+    #[arg(required_unless_present = "board")]
+    cols: Option<usize>,
+    /// Read the board from a diagram: . free, # removed, S start, E end, 1 2 3 a begun tour
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["rows", "cols"])]
+    board: Option<PathBuf>,
+    /// The first square
+    #[arg(long, value_name = "R,C", value_parser = square)]
+    start: Option<Square>,
+    /// The first squares, in order
+    #[arg(long, value_name = "R,C", value_parser = square, num_args = 1.., conflicts_with = "start")]
+    begun: Vec<Square>,
+    /// The last square
+    #[arg(long, value_name = "R,C", value_parser = square)]
+    end: Option<Square>,
+    /// Squares to take out of the board
+    #[arg(long, value_name = "R,C", value_parser = square, num_args = 1..)]
+    remove: Vec<Square>,
+    /// End a knight's move from the start; a cycle counts once, not once for each direction
+    #[arg(long)]
+    closed: bool,
+
+    /// Print every tour, from every square unless a start is given, and then how many
+    #[arg(long, group = "task")]
+    pub(crate) all: bool,
+    /// Print only how many tours there are
+    #[arg(long, group = "task")]
+    pub(crate) count: bool,
+    /// Check that the numbers in the diagram are a whole tour
+    #[arg(long, group = "task", conflicts_with_all = ["rows", "cols"])]
+    pub(crate) check: bool,
+
+    /// With --all, stop after this many tours
+    #[arg(long, value_name = "K")]
+    pub(crate) limit: Option<u64>,
+    /// The order of moves: fewest-exits, or the textbook's fixed order (slow on large boards)
+    #[arg(long, value_parser = order, default_value = "fewest-exits")]
+    pub(crate) order: Order,
+    /// With --count, the threads to use [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
+    pub(crate) threads: Option<u16>,
+    /// Give up searching after this long, with exit status 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Draw the tour in an SVG file too
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "count"])]
+    svg: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub(crate) fn problem(&self) -> Outcome<KnightTour> {
+        if self.limit.is_some() && !self.all {
+            return Err("--limit needs --all".into());
+        }
+        if self.threads.is_some() && !self.count {
+            return Err("--threads needs --count".into());
+        }
+        let mut problem = match &self.board {
+            Some(file) => read_board(file)?,
+            None => KnightTour::new(self.rows.unwrap_or(0), self.cols.unwrap_or(0))?,
+        };
+        let begun = [self.start.as_slice(), &self.begun].concat();
+        if !problem.path().starts_with(&begun) {
+            if !problem.path().is_empty() {
+                return Err("the diagram and the command line begin the tour differently".into());
+            }
+            problem = problem.begun(begun)?;
+        }
+        if let Some(end) = self.end {
+            problem = problem.end(end)?;
+        }
+        if self.closed {
+            problem = problem.closed();
+        }
+        Ok(problem
+            .without(self.remove.iter().copied())?
+            .order(self.order))
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        let none = Limits::default;
+        self.time_limit.map_or_else(none, |time| none().time(time))
+    }
+
+    /// Writes the picture, if one was asked for.
+    pub(crate) fn draw(&self, picture: impl FnOnce() -> String) -> Outcome {
+        match &self.svg {
+            Some(file) => common::write_file(file, picture()),
+            None => Ok(()),
+        }
+    }
+}
+
+fn read_board(file: &Path) -> Outcome<KnightTour> {
+    let bytes = common::read_file(file, MAX_FILE_BYTES)?;
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        String::from_utf16_lossy(&units).parse()
+    };
+    let board: Result<KnightTour, _> = match &bytes[..] {
+        [0xFF, 0xFE, text @ ..] => utf16(text, u16::from_le_bytes),
+        [0xFE, 0xFF, text @ ..] => utf16(text, u16::from_be_bytes),
+        text => String::from_utf8_lossy(text).parse(),
+    };
+    board.map_err(|error| format!("{}: {error}", file.display()).into())
+}
+
+fn square(text: &str) -> Result<Square, &'static str> {
+    let number = |text: &str| text.trim().parse().ok();
+    let inside = text.trim().trim_start_matches('(').trim_end_matches(')');
+    (inside.split_once(','))
+        .and_then(|(row, col)| Some(Square::new(number(row)?, number(col)?)))
+        .ok_or("expected a row and a column from 0, as in 2,3")
+}
+
+fn order(text: &str) -> Result<Order, &'static str> {
+    match text {
+        "fewest-exits" => Ok(Order::FewestExits),
+        "fixed" => Ok(Order::Fixed),
+        _ => Err("expected fewest-exits or fixed"),
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    (text.parse().ok())
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected a number of seconds, 0 or more")
+}

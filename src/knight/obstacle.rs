@@ -1,0 +1,155 @@
+//! Reasons, found without searching, that a tour cannot exist.
+//!
+//! For a whole rectangle with at most one end given, these are all the reasons there are.
+
+use bitvec::prelude::*;
+
+use super::puzzle::Puzzle;
+use super::square::directions;
+use super::{NoTour, Square};
+
+fn refuse_if(condition: bool, reason: NoTour) -> Result<(), NoTour> {
+    if condition { Err(reason) } else { Ok(()) }
+}
+
+pub(super) fn check(puzzle: &Puzzle) -> Result<(), NoTour> {
+    if puzzle.is_rectangle() {
+        check_rectangle(puzzle.rows, puzzle.cols, puzzle.closed)?;
+    }
+    let [light, dark] = puzzle.colours;
+    let (more, fewer) = (light.max(dark), light.min(dark));
+    refuse_if(
+        more - fewer > usize::from(!puzzle.closed),
+        NoTour::UnequalColours { more, fewer },
+    )?;
+    if let Some(square) = puzzle.end {
+        let before_last = &puzzle.begun[..puzzle.begun.len().min(puzzle.len() - 1)];
+        refuse_if(before_last.contains(&square), NoTour::EndVisited { square })?;
+        check_terminal(puzzle, square)?;
+    }
+    if let Some(start) = puzzle.start() {
+        check_start(puzzle, start)?;
+    }
+    if !puzzle.is_rectangle() || puzzle.begun.len() > 1 {
+        check_free_squares(puzzle)?;
+    }
+    Ok(())
+}
+
+/// Schwenk's theorem for closed tours, and its counterpart for open ones.
+pub(super) fn check_rectangle(rows: usize, cols: usize, closed: bool) -> Result<(), NoTour> {
+    let area = rows * cols;
+    let unreachable = |row, col| NoTour::Unreachable {
+        from: Square::new(0, 0),
+        to: Square::new(row, col),
+    };
+    Err(match (rows.min(cols), rows.max(cols), closed) {
+        (1 | 2 | 4, _, true) | (3, 4 | 6 | 8, true) => NoTour::Schwenk,
+        (_, _, true) if area % 2 == 1 => NoTour::UnequalColours {
+            more: area.div_ceil(2),
+            fewer: area / 2,
+        },
+        (1 | 2, 2.., _) if rows <= cols => unreachable(0, 1),
+        (1 | 2, 2.., _) => unreachable(1, 0),
+        (3, 3, _) => unreachable(1, 1),
+        (3, 5 | 6, _) | (4, 4, _) => NoTour::SmallBoard,
+        _ => return Ok(()),
+    })
+}
+
+/// May a tour start here? This takes constant time.
+pub(super) fn check_start(puzzle: &Puzzle, start: Square) -> Result<(), NoTour> {
+    check_terminal(puzzle, start)?;
+    if let Some(end) = puzzle.end {
+        refuse_if(
+            puzzle.len() % 2 == 0 && start.colour() == end.colour(),
+            NoTour::SameColour { start, end },
+        )?;
+        refuse_if(
+            puzzle.closed && end.direction_to(start).is_none(),
+            NoTour::CannotClose { start },
+        )?;
+    }
+    refuse_if(
+        puzzle.closed && puzzle.len() <= 2,
+        NoTour::CannotClose { start },
+    )
+}
+
+/// May a tour start or end here, wherever its other end is?
+fn check_terminal(puzzle: &Puzzle, square: Square) -> Result<(), NoTour> {
+    refuse_if(
+        puzzle.colours[square.colour()] < puzzle.colours[1 - square.colour()],
+        NoTour::WrongColour { square },
+    )?;
+    if !puzzle.is_rectangle() {
+        return Ok(());
+    }
+    let (rows, cols) = (puzzle.rows, puzzle.cols);
+    for view in [
+        (rows, cols, square.row, square.col),
+        (cols, rows, square.col, square.row),
+    ] {
+        match view {
+            (4, _, 1 | 2, _) => return Err(NoTour::InnerLine { square }),
+            (3, 7, 1, 3) | (3, 8, 1, 2 | 5) => return Err(NoTour::SmallException { square }),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// Looks for parts that are cut off, and for dead ends, in what the knight has yet to visit.
+fn check_free_squares(puzzle: &Puzzle) -> Result<(), NoTour> {
+    let mut exits = puzzle.exits();
+    let mut visited = bitvec![0; puzzle.area()];
+    for (step, &square) in puzzle.begun.iter().enumerate() {
+        visited.set(puzzle.cell(square) as usize, true);
+        if step + 1 < puzzle.begun.len() {
+            puzzle.isolate(&mut exits, puzzle.cell(square));
+        }
+    }
+    let is_free = |square| puzzle.has(square) && !visited[puzzle.cell(square) as usize];
+    let free = || puzzle.squares().filter(|&square| is_free(square));
+
+    if let Some(from) = puzzle.begun.last().copied().or_else(|| free().next()) {
+        let offsets = puzzle.offsets();
+        let mut reached = bitvec![0; puzzle.area()];
+        let mut pending = vec![puzzle.cell(from)];
+        reached.set(puzzle.cell(from) as usize, true);
+        while let Some(cell) = pending.pop() {
+            let next = directions(exits[cell as usize]).map(|to| cell.wrapping_add(offsets[to]));
+            pending.extend(next.filter(|&cell| !reached.replace(cell as usize, true)));
+        }
+        if let Some(to) = free().find(|&square| !reached[puzzle.cell(square) as usize]) {
+            return Err(NoTour::Unreachable { from, to });
+        }
+    }
+
+    if let (true, Some(start)) = (puzzle.closed, puzzle.start()) {
+        let closes = match puzzle.begun[..] {
+            [.., last] if puzzle.begun.len() == puzzle.len() => last.direction_to(start).is_some(),
+            _ => (0..8).any(|direction| is_free(start.step(direction))),
+        };
+        refuse_if(!closes, NoTour::CannotClose { start })?;
+    }
+
+    // Each square with one way in takes up one of the two ends.
+    let mut ends: Vec<Square> = puzzle.start().into_iter().chain(puzzle.end).collect();
+    for square in free().filter(|&square| exits[puzzle.cell(square) as usize].count_ones() == 1) {
+        let closes = |start| puzzle.begun.len() > 1 && square.direction_to(start).is_some();
+        let fits = match ends[..] {
+            _ if puzzle.closed && !puzzle.start().is_some_and(closes) => false,
+            _ if ends.contains(&square) => continue,
+            [] => true,
+            [other] => (other.colour() == square.colour()) == (puzzle.len() % 2 == 1),
+            _ => false,
+        };
+        refuse_if(
+            !fits || check_terminal(puzzle, square).is_err(),
+            NoTour::DeadEnd { square },
+        )?;
+        ends.push(square);
+    }
+    Ok(())
+}

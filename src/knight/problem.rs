@@ -1,0 +1,343 @@
+//! The problem: how it is stated, and how the engine walks it.
+
+use std::collections::HashSet;
+use std::sync::{Arc, OnceLock};
+use std::{fmt, iter};
+
+use super::picture::Picture;
+use super::puzzle::{Cell, Puzzle};
+use super::walk::Walk;
+use super::{Error, NoTour, Square, Tour, construct, find, obstacle};
+use crate::{Budget, Limits, Search, Stopped};
+
+/// The order in which the moves from a square are tried. Both list the same tours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Order {
+    /// The move to the square with the fewest exits comes first (Warnsdorff's rule).
+    ///
+    /// That rule alone can stall. So where [`KnightTour::find_one`] constructs its tour, that
+    /// tour's moves come before all others, and it is the first solution.
+    #[default]
+    FewestExits,
+    /// The textbook's (row, column) steps: (-1,-2) (-1,2) (1,-2) (1,2) (2,-1) (2,1) (-2,1) (-2,-1).
+    Fixed,
+}
+
+/// A board to be toured by a knight.
+///
+/// As a [`Search`], each choice is the next square, beginning with the first, so a solution is
+/// a whole tour. With no [`start`](Self::start), it lists the tours from every square. Only moves
+/// that may lead to a tour are offered, and applying an illegal move leads to a dead end. Setting
+/// an option takes back any moves that were applied.
+///
+/// It prints as a matrix of the steps so far, with `.` for a free square, `#` for a removed one and
+/// `E` for the required last. [`str::parse`] reads such a diagram.
+#[derive(Clone, Debug)]
+pub struct KnightTour {
+    puzzle: Puzzle,
+    order: Order,
+    walk: Walk,
+    /// Applied choices from the first illegal one on.
+    strayed: usize,
+    verdict: OnceLock<Result<(), NoTour>>,
+    /// The constructed tour, or nothing.
+    guide: OnceLock<Arc<[Cell]>>,
+}
+
+impl KnightTour {
+    /// The most squares on a board, as on 8192×8192.
+    pub const MAX_SQUARES: usize = 1 << 26;
+
+    /// Open tours of a rectangle, from any square. Open tours include those that could close.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoSquares`], or [`Error::TooLarge`] past [`MAX_SQUARES`](Self::MAX_SQUARES).
+    pub fn new(rows: usize, cols: usize) -> Result<Self, Error> {
+        match rows.checked_mul(cols) {
+            Some(0) => Err(Error::NoSquares),
+            Some(..=Self::MAX_SQUARES) => Ok(Self::with(Puzzle::new(rows, cols), Order::default())),
+            _ => Err(Error::TooLarge { rows, cols }),
+        }
+    }
+
+    fn with(puzzle: Puzzle, order: Order) -> Self {
+        Self {
+            puzzle,
+            order,
+            walk: Walk::default(),
+            strayed: 0,
+            verdict: OnceLock::new(),
+            guide: OnceLock::new(),
+        }
+    }
+
+    /// A search that does not consult the construction, which relies on it.
+    pub(super) fn unguided(puzzle: Puzzle) -> Self {
+        Self {
+            guide: OnceLock::from(Arc::default()),
+            ..Self::with(puzzle, Order::FewestExits)
+        }
+    }
+
+    /// Requires this first square, in place of any earlier start or begun tour.
+    ///
+    /// # Errors
+    ///
+    /// The square is off the board or removed.
+    pub fn start(self, square: impl Into<Square>) -> Result<Self, Error> {
+        self.begun([square])
+    }
+
+    /// Requires these first squares, in place of any earlier start or begun tour.
+    ///
+    /// # Errors
+    ///
+    /// A square is off the board, removed, repeated, or not a knight's move from the one before.
+    pub fn begun(mut self, path: impl IntoIterator<Item: Into<Square>>) -> Result<Self, Error> {
+        let mut begun = Vec::new();
+        self.puzzle
+            .check_path(path.into_iter().map(Into::into), |square| {
+                begun.push(square);
+                Ok(())
+            })?;
+        self.puzzle.begun = begun;
+        Ok(Self::with(self.puzzle, self.order))
+    }
+
+    /// Requires this last square.
+    ///
+    /// # Errors
+    ///
+    /// The square is off the board or removed.
+    pub fn end(mut self, square: impl Into<Square>) -> Result<Self, Error> {
+        let square = square.into();
+        self.puzzle.check_has(square)?;
+        self.puzzle.end = Some(square);
+        Ok(Self::with(self.puzzle, self.order))
+    }
+
+    /// Requires the last square to be a knight's move from the first.
+    ///
+    /// Each cycle is then listed once: from the start, or else the board's first square, and in one
+    /// direction. A begun tour or a required last square sets that direction itself.
+    #[must_use]
+    pub fn closed(mut self) -> Self {
+        self.puzzle.closed = true;
+        Self::with(self.puzzle, self.order)
+    }
+
+    /// Takes squares out of the board. The knight may jump over them.
+    ///
+    /// # Errors
+    ///
+    /// A square is off the board or required by another option, or no square would be left.
+    pub fn without(
+        mut self,
+        squares: impl IntoIterator<Item: Into<Square>>,
+    ) -> Result<Self, Error> {
+        let puzzle = &mut self.puzzle;
+        let required: HashSet<Square> = puzzle.begun.iter().copied().chain(puzzle.end).collect();
+        for square in squares.into_iter().map(Into::into) {
+            puzzle.check_inside(square)?;
+            if required.contains(&square) {
+                return Err(Error::Removed { square });
+            }
+            puzzle.remove(square);
+        }
+        if puzzle.len() == 0 {
+            return Err(Error::NoSquares);
+        }
+        Ok(Self::with(self.puzzle, self.order))
+    }
+
+    /// Sets the order in which the search lists tours.
+    #[must_use]
+    pub fn order(self, order: Order) -> Self {
+        Self::with(self.puzzle, order)
+    }
+
+    /// The board's rows.
+    #[must_use]
+    pub fn rows(&self) -> usize {
+        self.puzzle.rows
+    }
+
+    /// The board's columns.
+    #[must_use]
+    pub fn cols(&self) -> usize {
+        self.puzzle.cols
+    }
+
+    /// The squares visited so far: the applied moves, or the begun tour if that is longer.
+    #[must_use]
+    pub fn path(&self) -> Vec<Square> {
+        if self.walk.len() < self.puzzle.begun.len() {
+            self.puzzle.begun.clone()
+        } else {
+            self.walk.squares().collect()
+        }
+    }
+
+    /// A reason that no tour exists, if there is one that takes no search to find.
+    ///
+    /// On a whole rectangle with at most one square required, `None` means that a tour exists.
+    #[must_use]
+    pub fn obstacle(&self) -> Option<NoTour> {
+        self.verdict
+            .get_or_init(|| obstacle::check(&self.puzzle))
+            .err()
+    }
+
+    /// One tour, which goes on from any moves that have been applied. It is the same every time,
+    /// and does not depend on the [`Order`].
+    ///
+    /// On a whole rectangle with at most one square required, the tour is constructed, in time and
+    /// memory linear in the squares. Other problems need a search, which is usually quick but can
+    /// take exponential time: [`find_one_within`](Self::find_one_within) limits it.
+    ///
+    /// # Errors
+    ///
+    /// The reason that there is no tour.
+    pub fn find_one(&self) -> Result<Tour, NoTour> {
+        self.find_one_within(Limits::default())
+            .expect("a search without limits is never stopped")
+    }
+
+    /// [`find_one`](Self::find_one), with limits on its search. A construction is not limited.
+    ///
+    /// # Errors
+    ///
+    /// The outer error is the limit that stopped the search before it had an answer.
+    pub fn find_one_within(&self, limits: Limits) -> Result<Result<Tour, NoTour>, Stopped> {
+        let mut puzzle = self.puzzle.clone();
+        if self.strayed > 0 || self.walk.squares().zip(&puzzle.begun).any(|(a, &b)| a != b) {
+            return Ok(Err(NoTour::Exhausted));
+        }
+        if self.walk.len() > puzzle.begun.len() {
+            puzzle.begun = self.walk.squares().collect();
+        }
+        if let Err(reason) = obstacle::check(&puzzle) {
+            return Ok(Err(reason));
+        }
+        let path = match construct::tour(&puzzle) {
+            Some(path) => Some(path),
+            None => find::search(&puzzle, &Budget::new(limits), |_| true)?,
+        };
+        Ok(path
+            .map(|path| Tour::new(&puzzle, path))
+            .ok_or(NoTour::Exhausted))
+    }
+
+    /// Checks, in linear time, that `squares` is a tour that meets every condition of this problem.
+    ///
+    /// # Errors
+    ///
+    /// The first fault in it.
+    pub fn check(&self, squares: impl IntoIterator<Item: Into<Square>>) -> Result<(), Error> {
+        self.puzzle.check_tour(squares.into_iter().map(Into::into))
+    }
+
+    /// A picture of the board and the path so far, as a standalone SVG document.
+    #[must_use]
+    pub fn to_svg(&self) -> String {
+        self.picture(&self.cells()).to_svg()
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        self.path()
+            .into_iter()
+            .map(|at| self.puzzle.cell(at))
+            .collect()
+    }
+
+    fn picture<'a>(&'a self, path: &'a [Cell]) -> Picture<'a> {
+        let puzzle = &self.puzzle;
+        Picture { puzzle, path }
+    }
+
+    #[inline]
+    fn guide(&self) -> &[Cell] {
+        if self.order == Order::Fixed {
+            return &[];
+        }
+        self.guide.get_or_init(|| {
+            let possible = self.obstacle().is_none();
+            let tour = possible.then(|| construct::tour(&self.puzzle)).flatten();
+            tour.unwrap_or_default().into()
+        })
+    }
+
+    /// The first square to start from among the candidates from `*next` on, which it advances.
+    /// Candidate 0 is the required or guided start, and the board's cells follow.
+    #[cold]
+    fn next_start(&self, next: &mut usize) -> Option<Square> {
+        let puzzle = &self.puzzle;
+        let guided = || self.guide().first().map(|&cell| puzzle.square(cell));
+        let preferred = match puzzle.start() {
+            None if puzzle.is_undirected() => puzzle.squares().next(),
+            start => start.or_else(guided),
+        };
+        let is_only = puzzle.start().is_some() || puzzle.is_undirected();
+        while *next <= if is_only { 0 } else { puzzle.area() } {
+            let candidate = match next.checked_sub(1) {
+                None => preferred,
+                Some(cell) => Some(puzzle.square(cell as Cell)).filter(|&at| Some(at) != preferred),
+            };
+            *next += 1;
+            if candidate
+                .is_some_and(|at| puzzle.has(at) && obstacle::check_start(puzzle, at).is_ok())
+            {
+                return candidate;
+            }
+        }
+        None
+    }
+}
+
+impl Search for KnightTour {
+    type Choice = Square;
+    type Undo = ();
+
+    #[inline]
+    fn choices(&self) -> impl IntoIterator<Item = Square> {
+        let mut moves = self.walk.moves(&self.puzzle, self.order, self.guide());
+        let mut candidate = 0;
+        iter::from_fn(move || match self.walk.len() {
+            0 => self.next_start(&mut candidate),
+            _ => moves.next(),
+        })
+    }
+
+    #[inline]
+    fn apply(&mut self, square: &Square) {
+        if self.strayed > 0 || !self.walk.push(&self.puzzle, *square) {
+            self.strayed += 1;
+        }
+    }
+
+    #[inline]
+    fn undo(&mut self, _: &Square, (): ()) {
+        match self.strayed {
+            0 => self.walk.pop(&self.puzzle),
+            _ => self.strayed -= 1,
+        }
+    }
+
+    #[inline]
+    fn is_goal(&self) -> bool {
+        self.walk.len() == self.puzzle.len() && self.walk.may_end()
+    }
+
+    #[inline]
+    fn is_dead_end(&self) -> bool {
+        self.strayed > 0 || self.walk.len() <= 1 && self.obstacle().is_some()
+    }
+}
+
+impl fmt::Display for KnightTour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.picture(&self.cells()).fmt(f)
+    }
+}

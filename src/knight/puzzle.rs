@@ -1,0 +1,191 @@
+//! What is asked: the board, and the conditions on its tour.
+
+use bitvec::prelude::*;
+
+use super::square::{OPPOSITE, STEPS, directions};
+use super::{Error, Square};
+
+/// A square's position in row-by-row order. `MAX_SQUARES` keeps it in range.
+pub(super) type Cell = u32;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Puzzle {
+    pub(super) rows: usize,
+    pub(super) cols: usize,
+    /// Empty for a whole rectangle.
+    removed: BitVec,
+    /// The squares of each colour that a tour visits.
+    pub(super) colours: [usize; 2],
+    /// The squares that a tour begins with.
+    pub(super) begun: Vec<Square>,
+    pub(super) end: Option<Square>,
+    pub(super) closed: bool,
+}
+
+impl Puzzle {
+    pub(super) fn new(rows: usize, cols: usize) -> Self {
+        Self {
+            rows,
+            cols,
+            removed: BitVec::new(),
+            colours: [(rows * cols).div_ceil(2), rows * cols / 2],
+            begun: Vec::new(),
+            end: None,
+            closed: false,
+        }
+    }
+
+    pub(super) fn remove(&mut self, square: Square) {
+        let cell = self.cell(square) as usize;
+        self.removed.resize(self.area(), false);
+        if !self.removed.replace(cell, true) {
+            self.colours[square.colour()] -= 1;
+        }
+    }
+
+    pub(super) fn area(&self) -> usize {
+        self.rows * self.cols
+    }
+
+    /// The length of a tour.
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.colours[0] + self.colours[1]
+    }
+
+    pub(super) fn is_rectangle(&self) -> bool {
+        self.removed.is_empty()
+    }
+
+    pub(super) fn start(&self) -> Option<Square> {
+        self.begun.first().copied()
+    }
+
+    /// Is the tour closed, with nothing to tell its two directions apart? It is then listed once.
+    pub(super) fn is_undirected(&self) -> bool {
+        self.closed && self.end.is_none() && self.begun.len() < 2
+    }
+
+    #[inline]
+    pub(super) fn cell(&self, square: Square) -> Cell {
+        (square.row * self.cols + square.col) as Cell
+    }
+
+    pub(super) fn square(&self, cell: Cell) -> Square {
+        Square::new(cell as usize / self.cols, cell as usize % self.cols)
+    }
+
+    /// What to add to a cell, wrapping, to move in each direction.
+    pub(super) fn offsets(&self) -> [Cell; 8] {
+        STEPS.map(|(down, right)| (down * self.cols as isize + right) as Cell)
+    }
+
+    fn is_inside(&self, square: Square) -> bool {
+        square.row < self.rows && square.col < self.cols
+    }
+
+    /// Must a tour visit this square?
+    pub(super) fn has(&self, square: Square) -> bool {
+        self.is_inside(square) && (self.is_rectangle() || !self.removed[self.cell(square) as usize])
+    }
+
+    /// The squares that a tour visits, row by row.
+    pub(super) fn squares(&self) -> impl Iterator<Item = Square> {
+        (0..self.rows)
+            .flat_map(|row| (0..self.cols).map(move |col| Square::new(row, col)))
+            .filter(|&square| self.has(square))
+    }
+
+    /// For each cell, the set of directions that lead to a square of the board.
+    pub(super) fn exits(&self) -> Vec<u8> {
+        let open_along = |len: usize, at: usize, axis: fn((isize, isize)) -> isize| {
+            (0..8)
+                .filter(|&direction| at.wrapping_add_signed(axis(STEPS[direction])) < len)
+                .fold(0, |set, direction| set | 1 << direction)
+        };
+        let by_col: Vec<u8> = (0..self.cols)
+            .map(|col| open_along(self.cols, col, |step| step.1))
+            .collect();
+        let mut exits = Vec::with_capacity(self.area());
+        for row in 0..self.rows {
+            let by_row: u8 = open_along(self.rows, row, |step| step.0);
+            exits.extend(by_col.iter().map(|set| set & by_row));
+        }
+        for cell in self.removed.iter_ones() {
+            self.isolate(&mut exits, cell as Cell);
+        }
+        exits
+    }
+
+    /// Takes every move to and from `cell` out of `exits`.
+    pub(super) fn isolate(&self, exits: &mut [u8], cell: Cell) {
+        let offsets = self.offsets();
+        for direction in directions(std::mem::take(&mut exits[cell as usize])) {
+            exits[cell.wrapping_add(offsets[direction]) as usize] &= !(1 << OPPOSITE[direction]);
+        }
+    }
+
+    pub(super) fn check_inside(&self, square: Square) -> Result<(), Error> {
+        let (rows, cols) = (self.rows, self.cols);
+        self.is_inside(square)
+            .then_some(())
+            .ok_or(Error::OffBoard { square, rows, cols })
+    }
+
+    pub(super) fn check_has(&self, square: Square) -> Result<(), Error> {
+        self.check_inside(square)?;
+        self.has(square)
+            .then_some(())
+            .ok_or(Error::Removed { square })
+    }
+
+    /// Checks that `squares` is a knight's path on the board, and hands each to `visit`.
+    pub(super) fn check_path(
+        &self,
+        squares: impl Iterator<Item = Square>,
+        mut visit: impl FnMut(Square) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut seen = bitvec![0; self.area()];
+        let mut previous: Option<Square> = None;
+        for square in squares {
+            self.check_has(square)?;
+            if seen.replace(self.cell(square) as usize, true) {
+                return Err(Error::Repeated { square });
+            }
+            if let Some(from) = previous.replace(square)
+                && from.direction_to(square).is_none()
+            {
+                return Err(Error::NotAMove { from, to: square });
+            }
+            visit(square)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_tour(&self, squares: impl Iterator<Item = Square>) -> Result<(), Error> {
+        let (mut first, mut last, mut visited) = (None, None, 0);
+        self.check_path(squares, |found| {
+            let begun = self.begun.get(visited).copied();
+            visited += 1;
+            first = first.or(Some(found));
+            last = Some(found);
+            let end = self.end.filter(|_| visited == self.len());
+            match begun.into_iter().chain(end).find(|&square| square != found) {
+                Some(expected) => Err(Error::WrongSquare {
+                    step: visited,
+                    expected,
+                    found,
+                }),
+                None => Ok(()),
+            }
+        })?;
+        let squares = self.len();
+        let Some((first, last)) = first.zip(last).filter(|_| visited == squares) else {
+            return Err(Error::Incomplete { visited, squares });
+        };
+        if self.closed && (squares <= 2 || last.direction_to(first).is_none()) {
+            return Err(Error::NotClosed { first, last });
+        }
+        Ok(())
+    }
+}

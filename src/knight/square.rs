@@ -1,0 +1,100 @@
+//! Squares, and the knight's eight directions.
+
+use std::{fmt, iter};
+
+/// A square, by row and column from 0. Row 0 is on top. It prints as `(row,col)`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square {
+    /// The row, from the top.
+    pub row: usize,
+    /// The column, from the left.
+    pub col: usize,
+}
+
+/// The (row, column) step of each direction, in the textbook's order.
+pub(super) const STEPS: [(isize, isize); 8] = [
+    (-1, -2),
+    (-1, 2),
+    (1, -2),
+    (1, 2),
+    (2, -1),
+    (2, 1),
+    (-2, 1),
+    (-2, -1),
+];
+
+/// The direction that undoes each direction.
+pub(super) const OPPOSITE: [usize; 8] = [3, 2, 1, 0, 6, 7, 4, 5];
+
+/// The direction of the step `(row - 2, col - 2)`, if it is a knight's move.
+const DIRECTION: [[Option<u8>; 5]; 5] = {
+    let mut table = [[None; 5]; 5];
+    let mut direction = 0;
+    while direction < 8 {
+        let (down, right) = STEPS[direction];
+        table[(down + 2) as usize][(right + 2) as usize] = Some(direction as u8);
+        direction += 1;
+    }
+    table
+};
+
+/// The members of a set of directions, which has one bit for each.
+#[inline]
+pub(super) fn directions(mut set: u8) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        (set != 0).then(|| {
+            let direction = set.trailing_zeros() as usize;
+            set &= set - 1;
+            direction
+        })
+    })
+}
+
+impl Square {
+    /// The square in this row and column.
+    #[must_use]
+    pub const fn new(row: usize, col: usize) -> Self {
+        Self { row, col }
+    }
+
+    /// A step over the top or left edge wraps round to a square that is on no board.
+    #[inline]
+    pub(super) fn step(self, direction: usize) -> Self {
+        let (down, right) = STEPS[direction];
+        Self::new(
+            self.row.wrapping_add_signed(down),
+            self.col.wrapping_add_signed(right),
+        )
+    }
+
+    #[inline]
+    pub(super) fn direction_to(self, other: Self) -> Option<usize> {
+        let row = DIRECTION.get(other.row.wrapping_sub(self.row).wrapping_add(2))?;
+        let direction = row.get(other.col.wrapping_sub(self.col).wrapping_add(2))?;
+        direction.map(usize::from)
+    }
+
+    /// 0 for the colour of the top left square, 1 for the other.
+    #[inline]
+    pub(super) fn colour(self) -> usize {
+        (self.row ^ self.col) & 1
+    }
+
+    #[inline]
+    pub(super) fn distance_squared(self, other: Self) -> u64 {
+        let (down, right) = (self.row.abs_diff(other.row), self.col.abs_diff(other.col));
+        (down as u64).pow(2) + (right as u64).pow(2)
+    }
+}
+
+impl From<(usize, usize)> for Square {
+    fn from((row, col): (usize, usize)) -> Self {
+        Self::new(row, col)
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({},{})", self.row, self.col)
+    }
+}

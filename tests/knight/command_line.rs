@@ -1,0 +1,163 @@
+//! The `knight_tour` example.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use backtrack::KnightTour;
+
+use crate::common;
+use crate::plain::{Plain, pairs};
+
+fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+fn answer(line: &str) -> String {
+    common::answer("knight_tour", &words(line))
+}
+
+fn is_tour_of(plain: &Plain, matrix: &str) -> bool {
+    plain.accepts(&pairs(matrix.parse::<KnightTour>().unwrap().path()))
+}
+
+#[test]
+fn one_tour() {
+    assert!(is_tour_of(
+        &Plain::new(8, 9, Some((3, 4)), true),
+        &answer("8 9 --start 3,4 --closed")
+    ));
+    assert!(is_tour_of(
+        &Plain::new(41, 41, Some((0, 0)), false),
+        &answer("41 41")
+    ));
+    assert!(answer("5 5 --order fixed").starts_with("   1  18  11   6   3\n"));
+    let plain = Plain {
+        removed: vec![(0, 0), (0, 7)],
+        begun: vec![(3, 3), (5, 4)],
+        end: Some((6, 5)),
+        ..Plain::new(8, 8, None, false)
+    };
+    assert!(is_tour_of(
+        &plain,
+        &answer("8 8 --remove 0,0 0,7 --begun 3,3 5,4 --end 6,5")
+    ));
+}
+
+#[test]
+fn none_is_an_answer_with_a_reason() {
+    for (line, reason) in [
+        ("7 7 --start 0,1", "colour"),
+        ("4 20 --start 1,0 --order fixed", "inner"),
+        ("4 8 --closed", "Schwenk"),
+        ("3 7 --start 1,3", "exception"),
+    ] {
+        let out = answer(line);
+        assert!(
+            out.starts_with("none") && out.contains(reason) && out.lines().count() == 1,
+            "{out}"
+        );
+    }
+    assert_eq!(answer("9 9 --closed --all"), "0 tours\n");
+    assert_eq!(answer("9 9 --closed --count"), "0\n");
+}
+
+#[test]
+fn every_tour() {
+    let out = answer("5 5 --start 0,0 --all --order fixed");
+    let blocks: Vec<_> = out.split("\n\n").collect();
+    assert_eq!(blocks[304..], ["304 tours\n"]);
+    assert!(blocks[0].starts_with("   1  18  11   6   3\n"));
+    assert!(
+        blocks[..304]
+            .iter()
+            .all(|tour| is_tour_of(&Plain::new(5, 5, Some((0, 0)), false), tour))
+    );
+    assert!(answer("8 8 --all --limit 3").ends_with("\n\n3 tours\n"));
+    assert_eq!(answer("8 8 --all --limit 0"), "0 tours\n");
+}
+
+#[test]
+fn counts() {
+    assert_eq!(answer("5 5 --count"), "1728\n");
+    assert_eq!(answer("5 5 --start 0,0 --count --threads 1"), "304\n");
+    assert_eq!(answer("6 6 --closed --count --threads 3"), "9862\n");
+    assert_eq!(answer("5 6 --closed --start 2,2 --count"), "8\n");
+}
+
+#[test]
+fn diagrams_checks_and_pictures() {
+    let folder = common::scratch("knight_files");
+    let [board, svg] = ["board.txt", "tour.svg"].map(|name| folder.join(name));
+    let [board_name, svg_name] = [&board, &svg].map(|path| path.to_str().unwrap());
+    let with_board = |flags: &[&'static str]| [&["--board", board_name], flags].concat();
+
+    let utf16 = "\u{feff}s..\r\n.#.\r\n...\r\n".encode_utf16();
+    fs::write(&board, utf16.flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
+    assert!(common::refusal("knight_tour", &with_board(&["--check"])).contains("1 of 8"));
+    assert!(
+        common::refusal("knight_tour", &with_board(&["--start", "0,1"])).contains("differently")
+    );
+    let tour = common::answer("knight_tour", &["--board", board_name, "--svg", svg_name]);
+    assert!(fs::read_to_string(&svg).unwrap().starts_with("<svg"));
+
+    fs::write(&board, tour).unwrap();
+    assert_eq!(
+        common::answer("knight_tour", &with_board(&["--check", "--closed"])),
+        "valid\n"
+    );
+    fs::write(&board, "...\n..\n").unwrap();
+    assert!(common::refusal("knight_tour", &with_board(&[])).contains("line 2"));
+}
+
+#[test]
+fn bad_arguments_get_one_line() {
+    for (line, cause) in [
+        ("5", "COLS"),
+        ("0 5", "no squares"),
+        ("-1 5", "-1"),
+        ("100000 100000", "67108864"),
+        ("5 5 --start 5,0", "off the 5x5 board"),
+        ("5 5 --start a1", "as in 2,3"),
+        ("5 5 --all --count", "--count"),
+        ("5 5 --limit 2", "--all"),
+        ("5 5 --count --threads 0", "--threads"),
+        ("5 5 --order best", "fixed"),
+        ("5 5 --time-limit -1", "seconds"),
+        ("5 5 --check", "--check"),
+        ("--board no-such-file", "no-such-file"),
+    ] {
+        let message = common::refusal("knight_tour", &words(line));
+        assert!(message.contains(cause), "{line}: {message}");
+    }
+    assert!(answer("--help").contains("--closed"));
+}
+
+#[test]
+fn a_time_limit_gives_status_3_and_no_answer() {
+    for line in [
+        "8 8 --count --time-limit 0.05",
+        "30 30 --start 0,0 --end 0,1 --time-limit 0",
+    ] {
+        let ran = common::run("knight_tour", &words(line));
+        assert_eq!((ran.status, ran.out.as_str()), (3, ""), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_listing_quietly() {
+    let mut child = Command::new(common::example_path("knight_tour"))
+        .args(["8", "8", "--all"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    assert!(
+        BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .next()
+            .is_some()
+    );
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}

@@ -1,0 +1,275 @@
+//! One tour, or the reason that there is none.
+
+use std::time::Duration;
+
+use backtrack::knight::{NoTour, Square};
+use backtrack::{Cancel, KnightTour, Limits, Search, Stopped};
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use crate::plain::{At, Plain, pairs, squares};
+use crate::{board, common, from};
+
+/// The theorems, restated for a board with `rows <= cols`.
+fn exists(rows: usize, cols: usize, (row, col): At, closed: bool) -> bool {
+    if rows > cols {
+        return exists(cols, rows, (col, row), closed);
+    }
+    let is_odd = rows * cols % 2 == 1;
+    match rows {
+        _ if closed => !is_odd && (rows >= 5 || rows == 3 && cols >= 10),
+        _ if is_odd && (row + col) % 2 == 1 => false,
+        1 | 2 => cols == 1,
+        3 if cols == 4 => col == 0 || col == 3,
+        3 => cols >= 7 && ![(7, 1, 3), (8, 1, 2), (8, 1, 5)].contains(&(cols, row, col)),
+        4 => cols >= 5 && (row == 0 || row == 3),
+        _ => true,
+    }
+}
+
+#[track_caller]
+fn assert_answered(rows: usize, cols: usize, start: At, closed: bool) {
+    let plain = Plain::new(rows, cols, Some(start), closed);
+    let problem = plain.problem();
+    let answer = problem.find_one();
+    assert_eq!(
+        answer.is_ok(),
+        exists(rows, cols, start, closed),
+        "{plain:?}"
+    );
+    assert_eq!(problem.obstacle(), answer.as_ref().err().copied());
+    match answer {
+        Ok(tour) => assert!(plain.accepts(&pairs(tour.squares())), "{plain:?}"),
+        Err(_) => {
+            let mut solutions = problem.solutions();
+            assert_eq!((solutions.next(), solutions.stats().nodes), (None, 1));
+        }
+    }
+}
+
+#[track_caller]
+fn assert_found(plain: &Plain) {
+    let answer = plain
+        .problem()
+        .find_one_within(Limits::default().nodes(20_000_000));
+    let Ok(Ok(tour)) = answer else {
+        panic!("{plain:?}: {answer:?}");
+    };
+    assert!(plain.accepts(&pairs(tour.squares())), "{plain:?}");
+}
+
+#[test]
+fn every_start_of_every_board_up_to_13x13() {
+    for (rows, cols) in squares(13, 13).map(|(row, col)| (row + 1, col + 1)) {
+        for start in squares(rows, cols) {
+            assert_answered(rows, cols, start, false);
+            assert_answered(rows, cols, start, true);
+        }
+    }
+}
+
+#[test]
+fn every_start_of_thin_boards_with_strips_on_both_sides() {
+    for (side, len) in [3, 4, 5]
+        .into_iter()
+        .flat_map(|side| (14..=26).map(move |len| (side, len)))
+    {
+        for (row, col) in squares(side, len) {
+            assert_answered(side, len, (row, col), false);
+            assert_answered(len, side, (col, row), false);
+        }
+    }
+}
+
+#[test]
+fn every_core_size_grows_in_all_four_directions() {
+    for (rows, cols) in squares(6, 6).map(|(row, col)| (26 + row, 26 + col)) {
+        assert_answered(rows, cols, (14, 16), false);
+        assert_answered(rows, cols, (14, 16), true);
+    }
+}
+
+/// The library's own search consults the list of exceptions, so it cannot confirm them.
+#[test]
+fn the_small_exceptions_have_no_tour_by_unpruned_search() {
+    let boards = [(3, 5), (3, 6), (4, 4)].map(|(rows, cols)| Plain::new(rows, cols, None, false));
+    let cycles = [4, 6, 8].map(|cols| Plain::new(3, cols, None, true));
+    let starts =
+        [(7, 3), (8, 2), (8, 5)].map(|(cols, col)| Plain::new(3, cols, Some((1, col)), false));
+    for plain in boards.iter().chain(&cycles).chain(&starts) {
+        assert!(plain.tours().is_empty() && plain.problem().obstacle().is_some());
+    }
+}
+
+#[test]
+fn a_board_of_25_million_squares() {
+    let problem = from(5000, 5000, (1234, 4321)).closed();
+    assert_eq!(problem.check(problem.find_one().unwrap().squares()), Ok(()));
+}
+
+#[test]
+fn each_refusal_names_its_reason() {
+    let at = Square::new;
+    let diagram = |text: &str| text.parse::<KnightTour>().unwrap();
+    for (problem, reason) in [
+        (from(7, 7, (0, 1)), NoTour::WrongColour { square: at(0, 1) }),
+        (
+            board(7, 7).end((1, 0)).unwrap(),
+            NoTour::WrongColour { square: at(1, 0) },
+        ),
+        (from(4, 20, (1, 0)), NoTour::InnerLine { square: at(1, 0) }),
+        (from(20, 4, (0, 2)), NoTour::InnerLine { square: at(0, 2) }),
+        (
+            board(9, 9).closed(),
+            NoTour::UnequalColours {
+                more: 41,
+                fewer: 40,
+            },
+        ),
+        (board(4, 100).closed(), NoTour::Schwenk),
+        (board(8, 3).closed(), NoTour::Schwenk),
+        (board(4, 4), NoTour::SmallBoard),
+        (
+            from(3, 7, (1, 3)),
+            NoTour::SmallException { square: at(1, 3) },
+        ),
+        (
+            from(3, 8, (1, 2)),
+            NoTour::SmallException { square: at(1, 2) },
+        ),
+        (
+            board(3, 3),
+            NoTour::Unreachable {
+                from: at(0, 0),
+                to: at(1, 1),
+            },
+        ),
+        (
+            board(2, 30_000_000),
+            NoTour::Unreachable {
+                from: at(0, 0),
+                to: at(0, 1),
+            },
+        ),
+        (
+            board(8, 8).without([(0, 0), (7, 7)]).unwrap(),
+            NoTour::UnequalColours {
+                more: 32,
+                fewer: 30,
+            },
+        ),
+        (
+            from(8, 8, (0, 0)).end((7, 7)).unwrap(),
+            NoTour::SameColour {
+                start: at(0, 0),
+                end: at(7, 7),
+            },
+        ),
+        (
+            from(8, 8, (0, 0)).end((0, 0)).unwrap(),
+            NoTour::EndVisited { square: at(0, 0) },
+        ),
+        (
+            from(8, 8, (0, 0)).end((0, 7)).unwrap().closed(),
+            NoTour::CannotClose { start: at(0, 0) },
+        ),
+        (
+            board(8, 8).without([(1, 2), (4, 4)]).unwrap().closed(),
+            NoTour::DeadEnd { square: at(0, 0) },
+        ),
+        (
+            board(50, 50)
+                .begun([(1, 2), (3, 3), (2, 1), (4, 2)])
+                .unwrap(),
+            NoTour::Unreachable {
+                from: at(4, 2),
+                to: at(0, 0),
+            },
+        ),
+        (
+            diagram("S...\n....\nE...\n").end((0, 3)).unwrap(),
+            NoTour::Exhausted,
+        ),
+    ] {
+        assert_eq!(problem.find_one(), Err(reason));
+        assert_eq!(problem.solutions().next(), None);
+    }
+}
+
+#[test]
+fn the_chessboard_has_a_tour_between_any_two_squares_of_opposite_colours() {
+    for (start, end) in squares(4, 4).flat_map(|start| squares(8, 8).map(move |end| (start, end))) {
+        if (start.0 + start.1 + end.0 + end.1) % 2 == 1 {
+            assert_found(&Plain {
+                end: Some(end),
+                ..Plain::new(8, 8, Some(start), false)
+            });
+        }
+    }
+}
+
+#[test]
+fn large_boards_with_holes_and_both_ends_given() {
+    for side in [20, 50, 100] {
+        let block = squares(4, 6).map(|(row, col)| (row + 7, col + 5));
+        let mut plain = Plain::new(side, side, None, true);
+        plain.removed = block.chain([(0, 0), (side - 1, 4)]).collect();
+        assert_found(&plain);
+        (plain.closed, plain.begun, plain.end) = (false, vec![(3, 3)], Some((15, 16)));
+        assert_found(&plain);
+    }
+}
+
+#[test]
+fn a_tour_goes_on_from_applied_moves() {
+    let mut problem = board(12, 12);
+    let moves = [(5, 5), (7, 6), (6, 4)].map(Square::from);
+    for square in &moves {
+        problem.apply(square);
+    }
+    assert_eq!(problem.path(), moves);
+    let tour = problem.find_one().unwrap();
+    assert_eq!(
+        board(12, 12).begun(moves).unwrap().check(tour.squares()),
+        Ok(())
+    );
+}
+
+#[test]
+fn a_stopped_search_is_not_an_answer() {
+    let problem = from(30, 30, (0, 0)).end((10, 11)).unwrap();
+    let cancel = Cancel::new();
+    cancel.cancel();
+    for (limits, reason) in [
+        (Limits::default().nodes(600), Stopped::NodeLimit),
+        (Limits::default().depth(899), Stopped::DepthLimit),
+        (Limits::default().time(Duration::ZERO), Stopped::TimeLimit),
+        (Limits::default().cancel(&cancel), Stopped::Cancelled),
+    ] {
+        assert_eq!(problem.find_one_within(limits), Err(reason));
+    }
+}
+
+proptest! {
+    #![proptest_config(common::seeded(150))]
+
+    #[test]
+    fn large_boards(rows in prop_oneof![3..7_usize, 7..300_usize], cols in 14..300_usize, row: Index, col: Index, closed: bool) {
+        let (row, col) = (row.index(rows), col.index(cols));
+        assert_answered(rows, cols, (row, col), closed);
+        assert_answered(cols, rows, (col, row), false);
+    }
+
+    /// Any stretch of a tour is a tour of the board without the other squares.
+    #[test]
+    fn puzzles_cut_from_a_tour_are_solved(rows in 5..20_usize, cols in 6..20_usize, cut in 0..12_usize, begun: Index, has_end: bool) {
+        let tour = pairs(board(rows, cols).find_one().unwrap().squares());
+        let (removed, tour) = tour.split_at(cut);
+        assert_found(&Plain {
+            removed: removed.to_vec(),
+            begun: tour[..begun.index(tour.len() / 2)].to_vec(),
+            end: tour.last().copied().filter(|_| has_end),
+            ..Plain::new(rows, cols, None, false)
+        });
+    }
+}
