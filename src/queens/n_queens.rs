@@ -11,6 +11,7 @@ const MAX_NARROW: usize = 32;
 ///
 /// As a [`Search`] it fills the rows from the top. A choice is the column of the next row's queen,
 /// in ascending order, so a path lists each row's column and solutions come in lexicographic order.
+/// Past about 32 queens even the first of them takes very long: use [`find_one`](Self::find_one).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct NQueens {
     size: usize,
@@ -30,12 +31,7 @@ impl NQueens {
     ///
     /// [`Error::TooLarge`] past [`MAX_SIZE`](Self::MAX_SIZE).
     pub fn new(size: usize) -> Result<Self, Error> {
-        if size > Self::MAX_SIZE {
-            return Err(Error::TooLarge {
-                size,
-                max: Self::MAX_SIZE,
-            });
-        }
+        Error::unless_within(size, Self::MAX_SIZE)?;
         let is_wide = size > MAX_NARROW;
         Ok(Self {
             size,
@@ -43,6 +39,24 @@ impl NQueens {
             narrow: Masks::new(if is_wide { 0 } else { size }),
             wide: is_wide.then(|| Box::new(Lines::new(size))),
         })
+    }
+
+    /// The board that shows a solution, given as each row's column.
+    ///
+    /// ```
+    /// let board = backtrack::NQueens::from_columns(&[1, 3, 0, 2])?;
+    /// assert_eq!(board.to_string(), "* Q * *\n* * * Q\nQ * * *\n* * Q *");
+    /// # Ok::<(), backtrack::queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`new`](Self::new) and [`check`](Self::check).
+    pub fn from_columns(columns: &[usize]) -> Result<Self, Error> {
+        let mut board = Self::new(columns.len())?;
+        board.check(columns)?;
+        columns.iter().for_each(|col| board.apply(col));
+        Ok(board)
     }
 
     /// The number of rows, of columns, and of queens in a solution.
@@ -76,7 +90,7 @@ impl Search for NQueens {
     fn apply(&mut self, &col: &usize) {
         match &mut self.wide {
             None => self.narrow.place(col),
-            Some(lines) => lines.set(self.columns.len(), col, true),
+            Some(lines) => lines.set((self.columns.len(), col), true),
         }
         self.columns.push(col);
     }
@@ -86,7 +100,7 @@ impl Search for NQueens {
         self.columns.pop();
         match &mut self.wide {
             None => self.narrow.lift(col),
-            Some(lines) => lines.set(self.columns.len(), col, false),
+            Some(lines) => lines.set((self.columns.len(), col), false),
         }
     }
 

@@ -1,0 +1,120 @@
+//! One solution of a blocked board.
+//!
+//! On a roomy board one early mistake can hold a search for ever, while most other orders succeed
+//! at once. On a tight one only a full search gives the answer. So the full search takes turns with
+//! short ones in random orders.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::BlockedBoard;
+use crate::queens::Square;
+use crate::random::Random;
+use crate::{Budget, Limits, Search, Solver, Stopped};
+
+/// The nodes that a short search may enter, for each row of the board.
+const NODES_PER_ROW: u64 = 8;
+const NODES_PER_CHECK: u64 = 128;
+
+impl BlockedBoard {
+    /// One solution, as each row's column, or `None` if there is none.
+    ///
+    /// The answer is the same every time, but need not be the first of
+    /// [`solutions`](Search::solutions). The problem is NP-complete: a large board with barely
+    /// enough free squares can take very long, which [`find_one_within`](Self::find_one_within)
+    /// guards against.
+    #[must_use]
+    pub fn find_one(&self) -> Option<Vec<usize>> {
+        self.find_one_within(Limits::default())
+            .expect("only limits stop a search")
+    }
+
+    /// [`find_one`](Self::find_one) under `limits`, which are looked at every 128 nodes. A depth
+    /// limit plays no part.
+    ///
+    /// # Errors
+    ///
+    /// The limit that stopped the search before it had an answer.
+    pub fn find_one_within(&self, limits: Limits) -> Result<Option<Vec<usize>>, Stopped> {
+        let mut clock = Clock {
+            budget: Budget::new(limits),
+            spent: 0,
+        };
+        let turn = NODES_PER_ROW * (self.size() as u64 + 1);
+        let mut full = Solver::new(self.clone());
+        let mut shuffled = Shuffled {
+            board: self.clone(),
+            seed: 0,
+        };
+        loop {
+            shuffled.seed += 1;
+            // The longer the short searches fail, the smaller their share of the time.
+            let long_turn = turn * (1 + shuffled.seed / 16);
+            if let Break(answer) = clock.run(&mut full, long_turn, BlockedBoard::to_columns)? {
+                return Ok(answer);
+            }
+            let mut short = Solver::new(&mut shuffled);
+            if let Break(answer) = clock.run(&mut short, turn, |state| state.board.to_columns())? {
+                return Ok(answer);
+            }
+        }
+    }
+}
+
+/// The caller's limits, spread over many searches.
+struct Clock {
+    budget: Budget,
+    spent: u64,
+}
+
+impl Clock {
+    /// Gives `solver` a turn of about `nodes`, and breaks if that settles the question.
+    fn run<S: Search, T>(
+        &mut self,
+        solver: &mut Solver<S>,
+        nodes: u64,
+        read: impl Fn(&S) -> Option<T>,
+    ) -> Result<ControlFlow<Option<T>>, Stopped> {
+        for _ in 0..nodes.div_ceil(NODES_PER_CHECK) {
+            self.budget.check(self.spent + 1)?;
+            self.spent += NODES_PER_CHECK;
+            solver.set_limits(Limits::default().nodes(NODES_PER_CHECK));
+            if let Ok(found) = solver.try_next() {
+                return Ok(Break(found.and_then(|found| read(found.state()))));
+            }
+        }
+        Ok(Continue(()))
+    }
+}
+
+/// The same tree, with each node's choices in an order that the seed decides.
+struct Shuffled {
+    board: BlockedBoard,
+    seed: u64,
+}
+
+impl Search for Shuffled {
+    type Choice = Square;
+    type Undo = ();
+
+    fn choices(&self) -> impl IntoIterator<Item = Square> {
+        let mut choices = Vec::from_iter(self.board.choices());
+        Random::new(self.seed << 16 | self.board.queens.len() as u64).shuffle(&mut choices);
+        choices
+    }
+
+    fn apply(&mut self, square: &Square) {
+        self.board.apply(square);
+    }
+
+    fn undo(&mut self, square: &Square, (): ()) {
+        self.board.undo(square, ());
+    }
+
+    fn is_goal(&self) -> bool {
+        self.board.is_goal()
+    }
+
+    fn is_dead_end(&self) -> bool {
+        self.board.is_dead_end()
+    }
+}

@@ -1,0 +1,46 @@
+//! Checks of queens that the caller placed.
+
+use bitvec::prelude::*;
+
+use super::lines::{Lines, in_line};
+use super::{Error, NQueens, Square};
+
+impl NQueens {
+    /// Is `columns`, each row's column, a solution on a board of this size? Takes linear time.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongLength`], or for the first row at fault, [`Error::OffBoard`] or
+    /// [`Error::Attack`].
+    pub fn check(&self, columns: &[usize]) -> Result<(), Error> {
+        check_solution(self.size(), columns)
+    }
+}
+
+pub(super) fn check_solution(size: usize, columns: &[usize]) -> Result<(), Error> {
+    if columns.len() != size {
+        return Err(Error::WrongLength {
+            found: columns.len(),
+            size,
+        });
+    }
+    check_apart(size, columns.iter().copied().enumerate())
+}
+
+/// Are the queens on the board, and no two in line?
+pub(super) fn check_apart(
+    size: usize,
+    queens: impl Iterator<Item = Square> + Clone,
+) -> Result<(), Error> {
+    let (mut rows, mut lines) = (bitvec![0; size], Lines::new(size));
+    for second in queens.clone() {
+        Error::unless_on_board(second, size)?;
+        if rows.replace(second.0, true) || !lines.is_free(second) {
+            let first = queens.clone().find(|&queen| in_line(queen, second));
+            let first = first.expect("an earlier queen took the line");
+            return Err(Error::Attack { first, second });
+        }
+        lines.set(second, true);
+    }
+    Ok(())
+}
