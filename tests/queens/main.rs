@@ -2,11 +2,11 @@
 
 #![cfg(feature = "queens")]
 
-use backtrack::{NQueens, Search};
-
-#[test]
-fn counts_are_the_published_ones() {
-    for (size, count) in [1, 1, 0, 0, 2, 10, 4, 40, 92].into_iter().enumerate() {
-        assert_eq!(NQueens::new(size).unwrap().solutions().count(), count);
-    }
-}
+mod blocked;
+mod command_line;
+#[path = "../common/mod.rs"]
+mod common;
+mod diagram;
+mod empty;
+mod picture;
+mod plain;

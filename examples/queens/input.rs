@@ -1,0 +1,79 @@
+//! Boards, squares and solutions, from the command line and from files.
+
+use std::path::Path;
+
+use backtrack::NQueens;
+use backtrack::queens::BlockedBoard;
+
+use crate::common::{self, Outcome};
+use crate::{Arguments, Board};
+
+/// Room for the largest diagram, with spaces, in UTF-16.
+const MAX_DIAGRAM_BYTES: usize = 8 * BlockedBoard::MAX_SIZE.pow(2);
+/// Room for the longest line that `--one` prints.
+const MAX_SOLUTION_BYTES: usize = 9 * NQueens::MAX_SIZE;
+
+pub(crate) fn board(arguments: &Arguments) -> Outcome<Board> {
+    let Arguments { place, block, .. } = arguments;
+    let size = arguments.size.unwrap_or_default();
+    let mut board = match &arguments.board {
+        Some(file) => {
+            let diagram = text(file, MAX_DIAGRAM_BYTES)?;
+            diagram
+                .parse()
+                .map_err(|error| format!("{}: {error}", file.display()))?
+        }
+        None if place.is_empty() && block.is_empty() => {
+            return Ok(Board::Empty(NQueens::new(size)?));
+        }
+        None => BlockedBoard::new(size)?,
+    };
+    if !place.is_empty() || !block.is_empty() {
+        board = board
+            .with_blocked(block.iter().copied())?
+            .with_queens(place.iter().copied())?;
+    }
+    Ok(Board::Blocked(board))
+}
+
+pub(crate) fn square(text: &str) -> Result<(usize, usize), &'static str> {
+    text.split_once(',')
+        .and_then(|(row, col)| row.trim().parse().ok().zip(col.trim().parse().ok()))
+        .ok_or("expected a row and a column from 0, such as 3,4")
+}
+
+/// Reads numbers between spaces or commas, so a list in square brackets will do too.
+pub(crate) fn columns(file: &Path) -> Outcome<Vec<usize>> {
+    let text = text(file, MAX_SOLUTION_BYTES)?;
+    let words = text.split(|mark: char| mark.is_whitespace() || ",[]\u{feff}".contains(mark));
+    let mut columns = Vec::new();
+    for word in words.filter(|word| !word.is_empty()) {
+        if columns.len() == NQueens::MAX_SIZE {
+            return Err(
+                format!("{} has more than {} columns", file.display(), columns.len()).into(),
+            );
+        }
+        columns.push(word.parse().map_err(|_| {
+            let start: String = word.chars().take(20).collect();
+            format!("{}: {start:?} is not a column number", file.display())
+        })?);
+    }
+    Ok(columns)
+}
+
+/// Reads UTF-8, or the UTF-16 with a byte-order mark that Windows tools write.
+fn text(file: &Path, max_bytes: usize) -> Outcome<String> {
+    let bytes = common::read_file(file, max_bytes)?;
+    let unit = match bytes[..] {
+        [0xFF, 0xFE, ..] => Some(u16::from_le_bytes as fn(_) -> _),
+        [0xFE, 0xFF, ..] => Some(u16::from_be_bytes as fn(_) -> _),
+        _ => None,
+    };
+    let text = match (unit, bytes.as_chunks()) {
+        (Some(unit), (pairs, [])) => char::decode_utf16(pairs.iter().copied().map(unit))
+            .collect::<Result<_, _>>()
+            .ok(),
+        _ => String::from_utf8(bytes).ok(),
+    };
+    text.ok_or_else(|| format!("{} is not text in UTF-8 or UTF-16", file.display()).into())
+}

@@ -1,0 +1,78 @@
+//! Reading diagrams.
+
+use backtrack::queens::{BlockedBoard, Error, ParseError};
+use proptest::prelude::*;
+
+use crate::common;
+
+const TIDY: &str = "* Q * *\n# * * *\n* * * #\n* * * *";
+
+fn read(text: &str) -> Result<String, ParseError> {
+    text.parse::<BlockedBoard>().map(|board| board.to_string())
+}
+
+#[test]
+fn diagrams_are_read_as_people_type_them() {
+    for text in [
+        TIDY,
+        ".Q..\n#...\n...#\n....\n",
+        ".q../#.../...#/....",
+        "\u{feff}.Q..\r\n#...\r\n...#\r\n....\r\n",
+        ".Q..\r#...\r...#\r....",
+        "\n\n  . q\t* .  \n\n#\u{a0}. . .\n \n...#\n****\n\n",
+    ] {
+        assert_eq!(read(text).as_deref(), Ok(TIDY), "{text:?}");
+    }
+}
+
+#[test]
+fn a_bad_diagram_is_refused_with_its_line() {
+    let ragged = |line, found| ParseError::Ragged {
+        line,
+        found,
+        expected: 3,
+    };
+    let attack = Error::Attack {
+        first: (0, 0),
+        second: (2, 2),
+    };
+    for (text, error) in [
+        ("", ParseError::Empty),
+        ("\u{feff} \r\n", ParseError::Empty),
+        ("...\r\n\r\n..\r\n...", ragged(3, 2)),
+        ("....\n...\n...", ragged(1, 4)),
+        ("...\n...\n...\n.", ragged(4, 1)),
+        (
+            "...\n.x.\n...",
+            ParseError::UnknownSquare {
+                line: 2,
+                found: 'x',
+            },
+        ),
+        ("...\n...", ParseError::NotSquare { rows: 2, cols: 3 }),
+        ("Q..\n.#.\n..Q", ParseError::Board(attack)),
+    ] {
+        assert_eq!(read(text), Err(error), "{text:?}");
+    }
+}
+
+#[test]
+fn a_diagram_past_the_limit_is_refused_before_it_is_stored() {
+    let (size, max) = (BlockedBoard::MAX_SIZE + 500, BlockedBoard::MAX_SIZE);
+    let text = ".\n".repeat(size);
+    let allocations = allocation_counter::measure(|| {
+        assert_eq!(read(&text), Err(Error::TooLarge { size, max }.into()));
+    });
+    assert!(allocations.bytes_max < 100_000);
+}
+
+proptest! {
+    #![proptest_config(common::seeded(2000))]
+
+    #[test]
+    fn whatever_is_read_is_printed_so_as_to_read_back(text in prop::collection::vec(prop::sample::select(&['.', '.', '#', 'q', ' ', '\n', '\r', '/', 'é'][..]), 0..8)) {
+        if let Ok(printed) = read(&String::from_iter(text)) {
+            prop_assert_eq!(read(&printed), Ok(printed));
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! `NQueens`.
+
+use std::collections::HashSet;
+
+use backtrack::queens::Error;
+use backtrack::{NQueens, Search};
+use proptest::prelude::*;
+
+use crate::{common, plain};
+
+fn board(size: usize) -> NQueens {
+    NQueens::new(size).unwrap()
+}
+
+#[test]
+fn counts_are_the_published_ones() {
+    // OEIS A000170 and A002562.
+    let totals = [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14_200];
+    let fundamentals = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787];
+    for (size, expected) in totals.into_iter().zip(fundamentals).enumerate() {
+        let found = (
+            board(size).solutions().count(),
+            board(size).fundamental_solutions().count(),
+        );
+        assert_eq!(found, expected, "size {size}");
+    }
+}
+
+#[test]
+fn solutions_come_in_lexicographic_order() {
+    for size in 0..=9 {
+        assert_eq!(
+            Vec::from_iter(board(size).solutions()),
+            plain::solutions(size, |_| true)
+        );
+    }
+}
+
+#[test]
+fn a_fundamental_solution_is_the_least_of_its_class() {
+    let least_image = |mut columns: Vec<usize>| {
+        let mut images = Vec::new();
+        for _ in 0..4 {
+            let row_of = |col| columns.iter().rev().position(|&at| at == col).unwrap();
+            columns = (0..columns.len()).map(row_of).collect();
+            images.extend([columns.clone(), columns.iter().copied().rev().collect()]);
+        }
+        images.into_iter().min().unwrap()
+    };
+    for size in 0..=9 {
+        let least = board(size)
+            .solutions()
+            .filter(|found| *found == least_image(found.clone()));
+        assert!(board(size).fundamental_solutions().eq(least), "size {size}");
+    }
+}
+
+#[test]
+fn a_wide_board_reaches_its_first_solution() {
+    // The last rows of a known solution are a search small enough to finish.
+    for size in [32, 33, 64, 65, 200] {
+        let (mut board, known) = (board(size), board(size).find_random(1).unwrap());
+        let (start, rest) = known.split_at(size - 12);
+        start.iter().for_each(|col| board.apply(col));
+        let before = board.clone();
+        let endings: Vec<_> = (&mut board).solutions().collect();
+        assert!(endings.contains(&rest.to_vec()));
+        assert!(
+            endings
+                .iter()
+                .all(|end| plain::is_solution(size, &[start, end].concat()))
+        );
+        assert_eq!(board, before);
+    }
+}
+
+#[test]
+fn nodes_do_not_allocate() {
+    let mut solutions = board(10).solutions();
+    solutions.nth(300);
+    let allocations = allocation_counter::measure(|| while solutions.next_ref().is_some() {});
+    assert_eq!(allocations.count_total, 0);
+}
+
+#[test]
+fn the_state_is_linear_in_the_size() {
+    let size = 1_000_000;
+    let allocations = allocation_counter::measure(|| {
+        let mut board = board(size);
+        board.apply(&0);
+        assert_eq!(board.choices().into_iter().next(), Some(2));
+    });
+    assert!(allocations.bytes_max < size as u64);
+}
+
+#[test]
+fn a_board_past_the_limit_is_refused() {
+    for size in [NQueens::MAX_SIZE + 1, usize::MAX] {
+        assert_eq!(
+            NQueens::new(size),
+            Err(Error::TooLarge {
+                size,
+                max: NQueens::MAX_SIZE
+            })
+        );
+    }
+}
+
+#[test]
+fn one_solution_is_found_wherever_there_is_one() {
+    for size in (0..300).chain([100_000]) {
+        for found in [board(size).find_one(), board(size).find_random(size as u64)] {
+            let verdict = found.map(|columns| plain::is_solution(size, &columns));
+            assert_eq!(
+                verdict,
+                (size != 2 && size != 3).then_some(true),
+                "size {size}"
+            );
+        }
+    }
+    assert!(plain::is_solution(
+        10_000_000,
+        &board(10_000_000).find_one().unwrap()
+    ));
+}
+
+#[test]
+fn seeds_repeat_and_reach_every_solution() {
+    assert_eq!(board(500).find_random(7), board(500).find_random(7));
+    for (size, count) in [(4, 2), (5, 10), (6, 4), (8, 92)] {
+        let seen: HashSet<_> = (0..3000)
+            .map(|seed| board(size).find_random(seed).unwrap())
+            .collect();
+        assert_eq!(seen.len(), count);
+    }
+}
+
+#[test]
+fn a_check_names_the_fault() {
+    let attack = |first, second| Err(Error::Attack { first, second });
+    let off = |col| {
+        Err(Error::OffBoard {
+            square: (1, col),
+            size: 4,
+        })
+    };
+    for (columns, verdict) in [
+        (&[1, 3, 0, 2][..], Ok(())),
+        (&[1, 3, 0], Err(Error::WrongLength { found: 3, size: 4 })),
+        (&[1, 4, 0, 2], off(4)),
+        (&[1, usize::MAX, 0, 2], off(usize::MAX)),
+        (&[1, 3, 1, 2], attack((0, 1), (2, 1))),
+        (&[1, 3, 2, 0], attack((1, 3), (2, 2))),
+        (&[0, 3, 1, 2], attack((2, 1), (3, 2))),
+    ] {
+        assert_eq!(board(4).check(columns), verdict);
+    }
+    assert_eq!(
+        NQueens::from_columns(&[0, 1]).map(drop),
+        attack((0, 0), (1, 1))
+    );
+}
+
+proptest! {
+    #![proptest_config(common::seeded(200))]
+
+    #[test]
+    fn choices_are_the_safe_columns_down_and_up(
+        size in prop_oneof![0..140_usize, 31..=33_usize, 63..=65_usize],
+        picks in prop::collection::vec(any::<prop::sample::Index>(), 140),
+    ) {
+        let mut board = board(size);
+        let mut trail = Vec::new();
+        for pick in &picks[..size] {
+            let choices = Vec::from_iter(board.choices());
+            prop_assert_eq!(&choices, &plain::safe_columns(size, board.columns()));
+            if choices.is_empty() {
+                break;
+            }
+            let col = *pick.get(&choices);
+            trail.push((board.clone(), col));
+            board.apply(&col);
+        }
+        for (before, col) in trail.into_iter().rev() {
+            board.undo(&col, ());
+            prop_assert_eq!(&board, &before);
+        }
+    }
+
+    #[test]
+    fn a_check_agrees_with_the_plain_one(size in 4..9_usize, seed: u64, row in 0..9_usize, other in 0..9_usize) {
+        let mut columns = board(size).find_random(seed).unwrap();
+        columns.swap(row % size, other % size);
+        prop_assert_eq!(board(size).check(&columns).is_ok(), plain::is_solution(size, &columns));
+    }
+}
+
+#[test]
+#[ignore = "needs BACKTRACK_DATA"]
+fn outside_counts_agree() {
+    for row in common::table("queens/counts.tsv").iter().take(14) {
+        let board = board(row["n"].parse().unwrap());
+        assert_eq!(board.clone().solutions().count().to_string(), row["total"]);
+        assert_eq!(
+            board.fundamental_solutions().count().to_string(),
+            row["fundamental"]
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs BACKTRACK_DATA"]
+fn outside_first_solutions_agree() {
+    for row in common::table("queens/first.tsv") {
+        let expected = row["columns_0based"]
+            .split(',')
+            .map(|col| col.parse().unwrap())
+            .collect();
+        assert_eq!(
+            board(row["n"].parse().unwrap()).solutions().next(),
+            Some(expected)
+        );
+    }
+}
