@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use backtrack::knight::Order;
 use backtrack::{KnightTour, Search};
-use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
+use criterion::{Criterion, SamplingMode};
 
 const STEPS: [(isize, isize); 8] = [
     (-1, -2),
@@ -155,12 +155,13 @@ fn one_tour(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default()
+fn main() {
+    let mut criterion = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_millis(1500));
-    targets = all_tours, one_tour
+        .measurement_time(Duration::from_millis(1500))
+        .configure_from_args();
+    all_tours(&mut criterion);
+    one_tour(&mut criterion);
+    criterion.final_summary();
 }
-criterion_main!(benches);
