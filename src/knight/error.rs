@@ -125,6 +125,15 @@ pub enum NoTour {
         /// The start or end that is on an inner line.
         square: Square,
     },
+    /// On a board with a side of 4, no move joins two squares of the outer lines, and too many
+    /// inner squares were removed to keep them apart.
+    #[error("with a side of 4, {inner} inner squares are too few to link {outer} outer ones")]
+    TooFewInner {
+        /// The squares on the two inner lines.
+        inner: usize,
+        /// The squares on the two outer lines.
+        outer: usize,
+    },
     /// Schwenk's theorem on closed tours excludes the board.
     #[error(
         "by Schwenk's theorem, no closed tour exists with a side of 1, 2 or 4, nor on 3x6 or 3x8"

@@ -30,6 +30,18 @@ pub(super) fn check(puzzle: &Puzzle) -> Result<(), NoTour> {
     if let Some(start) = puzzle.start() {
         check_start(puzzle, start)?;
     }
+    if !puzzle.is_rectangle() && (puzzle.rows == 4 || puzzle.cols == 4) {
+        let line = |at: Square| if puzzle.rows == 4 { at.row } else { at.col };
+        let inner = puzzle
+            .squares()
+            .filter(|&at| matches!(line(at), 1 | 2))
+            .count();
+        let outer = puzzle.len() - inner;
+        refuse_if(
+            outer > inner + usize::from(!puzzle.closed),
+            NoTour::TooFewInner { inner, outer },
+        )?;
+    }
     if !puzzle.is_rectangle() || puzzle.begun.len() > 1 {
         check_free_squares(puzzle)?;
     }

@@ -302,7 +302,8 @@ impl Search for KnightTour {
 
     #[inline]
     fn choices(&self) -> impl IntoIterator<Item = Square> {
-        let mut moves = self.walk.moves(&self.puzzle, self.order, self.guide());
+        let guide = || self.guide().get(self.walk.len()).copied();
+        let mut moves = self.walk.moves(&self.puzzle, self.order, guide);
         let mut candidate = 0;
         iter::from_fn(move || match self.walk.len() {
             0 => self.next_start(&mut candidate),

@@ -11,6 +11,10 @@ const NO_CELL: Cell = Cell::MAX;
 struct Step {
     square: Square,
     cell: Cell,
+    /// The directions to free squares.
+    exits: u8,
+    /// Of those, the ones to squares that become dead ends unless they are visited next.
+    urgent: u8,
     /// Free squares with one way in. Each must be the last, so two are too many.
     dead_ends: u8,
     /// Free squares on which the tour may end. Where any will do, this stays at 1.
@@ -20,7 +24,7 @@ struct Step {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Walk {
     path: Vec<Step>,
-    /// For each free square and the knight's, the directions that lead to another such square.
+    /// For each free square, the directions that lead to another.
     /// It is filled at the first move, which a constructed tour never makes.
     exits: Vec<u8>,
     offsets: [Cell; 8],
@@ -63,6 +67,11 @@ fn without_lowest(set: u8) -> u8 {
     set & set.wrapping_sub(1)
 }
 
+#[inline]
+fn up_to_two(set: u8) -> u8 {
+    u8::from(set != 0) + u8::from(without_lowest(set) != 0)
+}
+
 impl Walk {
     #[inline]
     pub(super) fn len(&self) -> usize {
@@ -95,30 +104,41 @@ impl Walk {
         let Some(&from) = self.path.last() else {
             return self.push_first(puzzle, square);
         };
-        let exits = self.exits[from.cell as usize];
         let direction = from.square.direction_to(square);
-        let Some(taken) = direction.filter(|direction| exits >> direction & 1 == 1) else {
+        let Some(taken) = direction.filter(|direction| from.exits >> direction & 1 == 1) else {
             return false;
         };
         let cell = self.neighbour(from.cell, taken);
-        let mut dead_ends = from.dead_ends;
-        for direction in directions(exits) {
-            let neighbour = self.neighbour(from.cell, direction);
-            let left = &mut self.exits[neighbour as usize];
-            *left &= !(1 << OPPOSITE[direction]);
-            let is_dead_end = (direction != taken) & (without_lowest(*left) == 0);
-            dead_ends = dead_ends.saturating_add(u8::from(is_dead_end));
-        }
-        self.path.push(Step {
-            square,
-            cell,
-            dead_ends,
-            finishes: from.finishes.saturating_sub(u8::from(self.is_finish(cell))),
-        });
+        let passed = from.urgent & !(1 << taken);
+        let dead_ends = from.dead_ends.saturating_add(up_to_two(passed));
+        let finishes = from.finishes.saturating_sub(self.is_finish(cell).into());
+        self.arrive(square, cell, dead_ends, finishes);
         if self.path.len() == 2 {
             self.choose_finishes(puzzle);
         }
         true
+    }
+
+    #[inline]
+    fn arrive(&mut self, square: Square, cell: Cell, dead_ends: u8, finishes: u8) {
+        let exits = self.exits[cell as usize];
+        let (mut urgent, mut is_stranded) = (0, false);
+        for direction in directions(exits) {
+            let neighbour = self.neighbour(cell, direction);
+            let left = &mut self.exits[neighbour as usize];
+            *left &= !(1 << OPPOSITE[direction]);
+            urgent |= u8::from(without_lowest(*left) == 0) << direction;
+            is_stranded |= *left == 0;
+        }
+        self.path.push(Step {
+            square,
+            cell,
+            exits,
+            urgent,
+            // A neighbour with no other way in or out must be both the next and the last.
+            dead_ends: if is_stranded { 2 } else { dead_ends },
+            finishes,
+        });
     }
 
     #[cold]
@@ -139,12 +159,7 @@ impl Walk {
             .filter(|&(other, exits)| exits.is_power_of_two() && other != cell as usize)
             .take(2)
             .count() as u8;
-        self.path.push(Step {
-            square,
-            cell,
-            dead_ends,
-            finishes: 1,
-        });
+        self.arrive(square, cell, dead_ends, 1);
         self.choose_finishes(puzzle);
         true
     }
@@ -161,7 +176,7 @@ impl Walk {
             let earliest = (self.path.get(1))
                 .filter(|_| puzzle.is_undirected())
                 .and_then(|second| first.square.direction_to(second.square));
-            for direction in directions(self.exits[first.cell as usize]) {
+            for direction in directions(first.exits) {
                 if Some(direction) > earliest {
                     cells[direction] = self.neighbour(first.cell, direction);
                 }
@@ -179,11 +194,10 @@ impl Walk {
 
     #[inline]
     pub(super) fn pop(&mut self, puzzle: &Puzzle) {
-        self.path.pop();
-        let Some(&Step { cell, .. }) = self.path.last() else {
+        let Some(Step { cell, exits, .. }) = self.path.pop() else {
             return;
         };
-        for direction in directions(self.exits[cell as usize]) {
+        for direction in directions(exits) {
             let neighbour = self.neighbour(cell, direction);
             self.exits[neighbour as usize] |= 1 << OPPOSITE[direction];
         }
@@ -192,9 +206,14 @@ impl Walk {
         }
     }
 
-    /// The moves worth trying. `guide` is a tour whose move is preferred to the fewest exits.
+    /// The moves worth trying. `guide` may name a square that is preferred to the fewest exits.
     #[inline]
-    pub(super) fn moves(&self, puzzle: &Puzzle, order: Order, guide: &[Cell]) -> Moves {
+    pub(super) fn moves(
+        &self,
+        puzzle: &Puzzle,
+        order: Order,
+        guide: impl FnOnce() -> Option<Cell>,
+    ) -> Moves {
         let Some(at) = self.path.last() else {
             return Moves::default();
         };
@@ -204,7 +223,7 @@ impl Walk {
             queue: 0,
         };
         if without_lowest(set) != 0 && order != Order::Fixed {
-            self.sort(at, set, guide.get(self.len()).copied(), &mut moves);
+            self.sort(at, set, guide(), &mut moves);
             return moves;
         }
         while set != 0 {
@@ -218,7 +237,7 @@ impl Walk {
     /// The directions that leave at most one dead end, on a square where the tour may end.
     #[inline]
     fn viable(&self, puzzle: &Puzzle, at: &Step) -> u8 {
-        let mut set = self.exits[at.cell as usize];
+        let mut set = at.exits;
         let is_last_move = self.len() + 1 == puzzle.len();
         if let Some(&next) = puzzle.begun.get(self.len()) {
             set &= at.square.direction_to(next).map_or(0, |only| 1 << only);
@@ -233,17 +252,8 @@ impl Walk {
             set &= self.four_line_rule(puzzle, at.square);
         }
 
-        // A neighbour with one other way in becomes a dead end unless it is visited now.
-        let (mut urgent, mut stranded) = (0_u8, 0_u8);
-        for direction in directions(self.exits[at.cell as usize]) {
-            let others = without_lowest(self.exits[self.neighbour(at.cell, direction) as usize]);
-            stranded |= u8::from(others == 0);
-            urgent |= u8::from(without_lowest(others) == 0) << direction;
-        }
-        if stranded != 0 {
-            return 0;
-        }
-        // One of them may be left for last, if nothing else is and the tour can end there.
+        // One urgent square may be left for last, if nothing else is and the tour can end there.
+        let urgent = at.urgent;
         let spare = if at.dead_ends > 0 {
             0
         } else if self.finishes.is_some() {
@@ -257,11 +267,12 @@ impl Walk {
             0
         };
         let needed = urgent & !spare;
-        let allowed = match (urgent.count_ones(), needed.count_ones()) {
-            (0 | 1, 0) => u8::MAX,
-            (2, 0) => urgent,
-            (1 | 2, 1) => needed,
-            _ => 0,
+        // The knight takes one of them, so at most one other, and a spare one, may remain.
+        let allowed = match (without_lowest(urgent), needed) {
+            (0, 0) => u8::MAX,
+            (others, _) if without_lowest(others) | without_lowest(needed) != 0 => 0,
+            (_, 0) => urgent,
+            _ => needed,
         };
         set & allowed
     }
@@ -296,7 +307,7 @@ impl Walk {
             let cell = self.neighbour(at.cell, direction);
             // Ending the tour is one more way out of a square.
             let exits = self.exits[cell as usize].count_ones() + u32::from(self.is_finish(cell));
-            let rank = if guided == Some(cell) { 0 } else { exits };
+            let rank = if guided == Some(cell) { 0 } else { 1 + exits };
             let distance = at.square.step(direction).distance_squared(self.anchor);
             let nearness = (1 << DISTANCE_BITS) - 1 - distance;
             keys[len] = (u64::from(rank) << DISTANCE_BITS | nearness) << 3 | direction as u64;

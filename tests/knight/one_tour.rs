@@ -128,6 +128,13 @@ fn each_refusal_names_its_reason() {
         ),
         (board(4, 100).closed(), NoTour::Schwenk),
         (board(8, 3).closed(), NoTour::Schwenk),
+        (
+            board(4, 20).without([(1, 0), (1, 13)]).unwrap(),
+            NoTour::TooFewInner {
+                inner: 38,
+                outer: 40,
+            },
+        ),
         (board(4, 4), NoTour::SmallBoard),
         (
             from(3, 7, (1, 3)),
