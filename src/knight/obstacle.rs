@@ -74,7 +74,7 @@ pub(super) fn check_start(puzzle: &Puzzle, start: Square) -> Result<(), NoTour> 
     check_terminal(puzzle, start)?;
     if let Some(end) = puzzle.end {
         refuse_if(
-            puzzle.len() % 2 == 0 && start.colour() == end.colour(),
+            puzzle.len().is_multiple_of(2) && start.colour() == end.colour(),
             NoTour::SameColour { start, end },
         )?;
         refuse_if(

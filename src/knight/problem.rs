@@ -47,6 +47,8 @@ pub struct KnightTour {
 
 impl KnightTour {
     /// The most squares on a board, as on 8192×8192.
+    ///
+    /// A constructed tour takes 8 bytes for each square, and a search about 130.
     pub const MAX_SQUARES: usize = 1 << 26;
 
     /// Open tours of a rectangle, from any square. Open tours include those that could close.
@@ -269,10 +271,10 @@ impl KnightTour {
         })
     }
 
-    /// The first square to start from among the candidates from `*next` on, which it advances.
+    /// The first possible start among the candidates from `first` on, and the candidate after it.
     /// Candidate 0 is the required or guided start, and the board's cells follow.
     #[cold]
-    fn next_start(&self, next: &mut usize) -> Option<Square> {
+    fn start_from(&self, first: usize) -> Option<(Square, usize)> {
         let puzzle = &self.puzzle;
         let guided = || self.guide().first().map(|&cell| puzzle.square(cell));
         let preferred = match puzzle.start() {
@@ -280,19 +282,14 @@ impl KnightTour {
             start => start.or_else(guided),
         };
         let is_only = puzzle.start().is_some() || puzzle.is_undirected();
-        while *next <= if is_only { 0 } else { puzzle.area() } {
-            let candidate = match next.checked_sub(1) {
+        (first..=if is_only { 0 } else { puzzle.area() }).find_map(|candidate| {
+            let start = match candidate.checked_sub(1) {
                 None => preferred,
                 Some(cell) => Some(puzzle.square(cell as Cell)).filter(|&at| Some(at) != preferred),
-            };
-            *next += 1;
-            if candidate
-                .is_some_and(|at| puzzle.has(at) && obstacle::check_start(puzzle, at).is_ok())
-            {
-                return candidate;
-            }
-        }
-        None
+            }?;
+            let is_possible = puzzle.has(start) && obstacle::check_start(puzzle, start).is_ok();
+            is_possible.then_some((start, candidate + 1))
+        })
     }
 }
 
@@ -300,25 +297,29 @@ impl Search for KnightTour {
     type Choice = Square;
     type Undo = ();
 
-    #[inline]
+    #[inline(always)]
     fn choices(&self) -> impl IntoIterator<Item = Square> {
         let guide = || self.guide().get(self.walk.len()).copied();
         let mut moves = self.walk.moves(&self.puzzle, self.order, guide);
-        let mut candidate = 0;
-        iter::from_fn(move || match self.walk.len() {
-            0 => self.next_start(&mut candidate),
-            _ => moves.next(),
+        let (is_first, mut candidate) = (self.walk.len() == 0, 0);
+        iter::from_fn(move || {
+            if !is_first {
+                return moves.next();
+            }
+            let start;
+            (start, candidate) = self.start_from(candidate)?;
+            Some(start)
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, square: &Square) {
         if self.strayed > 0 || !self.walk.push(&self.puzzle, *square) {
             self.strayed += 1;
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn undo(&mut self, _: &Square, (): ()) {
         match self.strayed {
             0 => self.walk.pop(&self.puzzle),

@@ -2,7 +2,7 @@
 
 use bitvec::prelude::*;
 
-use super::square::{OPPOSITE, STEPS, directions};
+use super::square::{STEPS, WAY_BACK, directions};
 use super::{Error, Square};
 
 /// A square's position in row-by-row order. `MAX_SQUARES` keeps it in range.
@@ -121,7 +121,7 @@ impl Puzzle {
     pub(super) fn isolate(&self, exits: &mut [u8], cell: Cell) {
         let offsets = self.offsets();
         for direction in directions(std::mem::take(&mut exits[cell as usize])) {
-            exits[cell.wrapping_add(offsets[direction]) as usize] &= !(1 << OPPOSITE[direction]);
+            exits[cell.wrapping_add(offsets[direction]) as usize] &= !WAY_BACK[direction];
         }
     }
 

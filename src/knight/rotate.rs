@@ -161,7 +161,7 @@ impl<'a> Rotation<'a> {
         let anchor = self.destination().map_or(centre, |at| puzzle.square(at));
         let free = |cell| self.neighbours(cell).filter(|&next| self.is_free(next));
         // Every other attempt breaks ties by chance, so that no failure is repeated for ever.
-        let by_chance = self.attempts % 2 == 0;
+        let by_chance = self.attempts.is_multiple_of(2);
         let mut chance = Random::new(self.attempts << 32 | u64::from(head));
         free(head).min_by_key(|&next| {
             let tie = if by_chance {

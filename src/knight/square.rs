@@ -23,8 +23,8 @@ pub(super) const STEPS: [(isize, isize); 8] = [
     (-2, -1),
 ];
 
-/// The direction that undoes each direction.
-pub(super) const OPPOSITE: [usize; 8] = [3, 2, 1, 0, 6, 7, 4, 5];
+/// For each direction, the set that holds just its opposite.
+pub(super) const WAY_BACK: [u8; 8] = [1 << 3, 1 << 2, 1 << 1, 1, 1 << 6, 1 << 7, 1 << 4, 1 << 5];
 
 /// The direction of the step `(row - 2, col - 2)`, if it is a knight's move.
 const DIRECTION: [[Option<u8>; 5]; 5] = {

@@ -1,7 +1,7 @@
 //! The state of the search: a partial tour, and the moves that can still lead to a whole one.
 
 use super::puzzle::{Cell, Puzzle};
-use super::square::{OPPOSITE, STEPS, directions};
+use super::square::{STEPS, WAY_BACK, directions};
 use super::{Order, Square};
 
 const NO_CELL: Cell = Cell::MAX;
@@ -15,7 +15,8 @@ struct Step {
     exits: u8,
     /// Of those, the ones to squares that become dead ends unless they are visited next.
     urgent: u8,
-    /// Free squares with one way in. Each must be the last, so two are too many.
+    /// Free squares with one way in. Each must be the last, so two are too many. Moves that
+    /// were never offered may leave more than this, which only weakens the pruning.
     dead_ends: u8,
     /// Free squares on which the tour may end. Where any will do, this stays at 1.
     finishes: u8,
@@ -42,12 +43,20 @@ pub(super) struct Moves {
     queue: u32,
 }
 
-impl Moves {
-    #[inline]
-    fn push_front(&mut self, direction: usize) {
-        self.queue = self.queue << 4 | 8 | direction as u32;
-    }
+const fn push_front(queue: u32, direction: u32) -> u32 {
+    queue << 4 | 8 | direction
 }
+
+/// The queue of each set of directions.
+const IN_FIXED_ORDER: [u32; 256] = {
+    let mut queues = [0; 256];
+    let mut set = 1_usize;
+    while set < 256 {
+        queues[set] = push_front(queues[set & (set - 1)], set.trailing_zeros());
+        set += 1;
+    }
+    queues
+};
 
 impl Iterator for Moves {
     type Item = Square;
@@ -67,11 +76,6 @@ fn without_lowest(set: u8) -> u8 {
     set & set.wrapping_sub(1)
 }
 
-#[inline]
-fn up_to_two(set: u8) -> u8 {
-    u8::from(set != 0) + u8::from(without_lowest(set) != 0)
-}
-
 impl Walk {
     #[inline]
     pub(super) fn len(&self) -> usize {
@@ -89,7 +93,9 @@ impl Walk {
 
     #[inline]
     fn is_finish(&self, cell: Cell) -> bool {
-        self.finishes.is_some_and(|cells| cells.contains(&cell))
+        self.finishes
+            .as_ref()
+            .is_some_and(|cells| cells.contains(&cell))
     }
 
     /// Is the knight on a square where the tour may end?
@@ -99,7 +105,7 @@ impl Walk {
     }
 
     /// Moves to `square`, unless that is not a knight's move to a free square.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, puzzle: &Puzzle, square: Square) -> bool {
         let Some(&from) = self.path.last() else {
             return self.push_first(puzzle, square);
@@ -110,7 +116,7 @@ impl Walk {
         };
         let cell = self.neighbour(from.cell, taken);
         let passed = from.urgent & !(1 << taken);
-        let dead_ends = from.dead_ends.saturating_add(up_to_two(passed));
+        let dead_ends = (from.dead_ends + u8::from(passed != 0)).min(2);
         let finishes = from.finishes.saturating_sub(self.is_finish(cell).into());
         self.arrive(square, cell, dead_ends, finishes);
         if self.path.len() == 2 {
@@ -119,16 +125,16 @@ impl Walk {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn arrive(&mut self, square: Square, cell: Cell, dead_ends: u8, finishes: u8) {
-        let exits = self.exits[cell as usize];
-        let (mut urgent, mut is_stranded) = (0, false);
+        let board = &mut self.exits[..];
+        let exits = board[cell as usize];
+        let (mut urgent, mut fewest) = (0, u8::MAX);
         for direction in directions(exits) {
-            let neighbour = self.neighbour(cell, direction);
-            let left = &mut self.exits[neighbour as usize];
-            *left &= !(1 << OPPOSITE[direction]);
+            let left = &mut board[cell.wrapping_add(self.offsets[direction]) as usize];
+            *left ^= WAY_BACK[direction];
             urgent |= u8::from(without_lowest(*left) == 0) << direction;
-            is_stranded |= *left == 0;
+            fewest = fewest.min(*left);
         }
         self.path.push(Step {
             square,
@@ -136,7 +142,7 @@ impl Walk {
             exits,
             urgent,
             // A neighbour with no other way in or out must be both the next and the last.
-            dead_ends: if is_stranded { 2 } else { dead_ends },
+            dead_ends: if fewest == 0 { 2 } else { dead_ends },
             finishes,
         });
     }
@@ -192,14 +198,14 @@ impl Walk {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self, puzzle: &Puzzle) {
         let Some(Step { cell, exits, .. }) = self.path.pop() else {
             return;
         };
+        let board = &mut self.exits[..];
         for direction in directions(exits) {
-            let neighbour = self.neighbour(cell, direction);
-            self.exits[neighbour as usize] |= 1 << OPPOSITE[direction];
+            board[cell.wrapping_add(self.offsets[direction]) as usize] ^= WAY_BACK[direction];
         }
         if self.path.len() == 1 {
             self.choose_finishes(puzzle);
@@ -207,7 +213,7 @@ impl Walk {
     }
 
     /// The moves worth trying. `guide` may name a square that is preferred to the fewest exits.
-    #[inline]
+    #[inline(always)]
     pub(super) fn moves(
         &self,
         puzzle: &Puzzle,
@@ -217,25 +223,19 @@ impl Walk {
         let Some(at) = self.path.last() else {
             return Moves::default();
         };
-        let mut set = self.viable(puzzle, at);
+        let set = self.viable(puzzle, at);
         let mut moves = Moves {
             from: at.square,
-            queue: 0,
+            queue: IN_FIXED_ORDER[usize::from(set)],
         };
         if without_lowest(set) != 0 && order != Order::Fixed {
-            self.sort(at, set, guide(), &mut moves);
-            return moves;
-        }
-        while set != 0 {
-            let direction = set.ilog2();
-            moves.push_front(direction as usize);
-            set ^= 1 << direction;
+            moves.queue = self.sorted(at, set, guide());
         }
         moves
     }
 
     /// The directions that leave at most one dead end, on a square where the tour may end.
-    #[inline]
+    #[inline(always)]
     fn viable(&self, puzzle: &Puzzle, at: &Step) -> u8 {
         let mut set = at.exits;
         let is_last_move = self.len() + 1 == puzzle.len();
@@ -299,7 +299,7 @@ impl Walk {
         }
     }
 
-    fn sort(&self, at: &Step, set: u8, guided: Option<Cell>, moves: &mut Moves) {
+    fn sorted(&self, at: &Step, set: u8, guided: Option<Cell>) -> u32 {
         const DISTANCE_BITS: u32 = 56;
         let mut keys = [0_u64; 8];
         let mut len = 0;
@@ -313,9 +313,12 @@ impl Walk {
             keys[len] = (u64::from(rank) << DISTANCE_BITS | nearness) << 3 | direction as u64;
             len += 1;
         }
-        keys[..len].sort_unstable();
-        for key in keys[..len].iter().rev() {
-            moves.push_front((key & 7) as usize);
+        match len {
+            2 => (keys[0], keys[1]) = (keys[0].min(keys[1]), keys[0].max(keys[1])),
+            _ => keys[..len].sort_unstable(),
         }
+        keys[..len]
+            .iter()
+            .rfold(0, |queue, &key| push_front(queue, key as u32 & 7))
     }
 }
