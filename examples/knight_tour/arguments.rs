@@ -67,8 +67,8 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
     /// Give up searching after this long, with exit status 3
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    seconds: Option<Duration>,
     /// Draw the tour in an SVG file too
     #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "count"])]
     svg: Option<PathBuf>,
@@ -106,7 +106,7 @@ impl Arguments {
 
     pub(crate) fn limits(&self) -> Limits {
         let none = Limits::default;
-        self.time_limit.map_or_else(none, |time| none().time(time))
+        self.seconds.map_or_else(none, |time| none().time(time))
     }
 
     /// Writes the picture, if one was asked for.
@@ -129,7 +129,7 @@ fn read_board(file: &Path) -> Outcome<KnightTour> {
         [0xFE, 0xFF, text @ ..] => utf16(text, u16::from_be_bytes),
         text => String::from_utf8_lossy(text).parse(),
     };
-    board.map_err(|error| format!("{}: {error}", file.display()).into())
+    Ok(board?)
 }
 
 fn square(text: &str) -> Result<Square, &'static str> {

@@ -11,26 +11,29 @@ mod common;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use backtrack::knight::{NoTour, Order};
+use backtrack::knight::{Error, NoTour, Order, ParseError};
 use backtrack::{KnightTour, Solver};
 
 use arguments::Arguments;
 use common::Outcome;
 
+/// A search holds about 130 bytes for each square.
+const MAX_SEARCHED_SQUARES: usize = 1 << 24;
+
 fn main() -> ExitCode {
     common::run(|arguments: Arguments| {
-        let problem = arguments.problem()?;
         let mut out = BufWriter::new(io::stdout().lock());
-        if arguments.all {
-            list(problem, &arguments, &mut out)?;
+        let problem = arguments.problem();
+        if arguments.check {
+            check(problem, &arguments, &mut out)?;
         } else if arguments.count {
-            writeln!(out, "{}", count(problem, &arguments)?)?;
-        } else if arguments.check {
-            check(&problem, &arguments, &mut out)?;
+            writeln!(out, "{}", count(problem?, &arguments)?)?;
+        } else if arguments.all {
+            list(problem?, &arguments, &mut out)?;
         } else if arguments.order == Order::Fixed {
-            first(problem, &arguments, &mut out)?;
+            first(problem?, &arguments, &mut out)?;
         } else {
-            one(&problem, &arguments, &mut out)?;
+            one(&problem?, &arguments, &mut out)?;
         }
         Ok(out.flush()?)
     })
@@ -48,10 +51,20 @@ fn one(problem: &KnightTour, arguments: &Arguments, out: &mut impl Write) -> Out
     Ok(())
 }
 
+fn solver(problem: KnightTour, arguments: &Arguments) -> Outcome<Solver<KnightTour>> {
+    if problem.rows() * problem.cols() > MAX_SEARCHED_SQUARES && problem.obstacle().is_none() {
+        return Err(format!(
+            "--all, --count and --order fixed take at most {MAX_SEARCHED_SQUARES} squares"
+        )
+        .into());
+    }
+    Ok(Solver::new(problem).limits(arguments.limits()))
+}
+
 /// The first tour in the search's order.
 fn first(problem: KnightTour, arguments: &Arguments, out: &mut impl Write) -> Outcome {
     let reason = problem.obstacle().unwrap_or(NoTour::Exhausted);
-    match Solver::new(problem).limits(arguments.limits()).try_next()? {
+    match solver(problem, arguments)?.try_next()? {
         Some(found) => {
             arguments.draw(|| found.state().to_svg())?;
             writeln!(out, "{}", found.state())?;
@@ -65,7 +78,7 @@ fn list(problem: KnightTour, arguments: &Arguments, out: &mut impl Write) -> Out
     if let Some(reason) = problem.obstacle() {
         writeln!(io::stderr(), "none: {reason}")?;
     }
-    let mut solver = Solver::new(problem).limits(arguments.limits());
+    let mut solver = solver(problem, arguments)?;
     let mut tours = 0;
     while Some(tours) != arguments.limit
         && let Some(found) = solver.try_next()?
@@ -74,19 +87,41 @@ fn list(problem: KnightTour, arguments: &Arguments, out: &mut impl Write) -> Out
         out.flush()?;
         tours += 1;
     }
+    if Some(tours) == arguments.limit {
+        writeln!(
+            io::stderr(),
+            "note: --limit was reached, so there may be more"
+        )?;
+    }
     let plural = if tours == 1 { "" } else { "s" };
     Ok(writeln!(out, "{tours} tour{plural}")?)
 }
 
 fn count(problem: KnightTour, arguments: &Arguments) -> Outcome<u64> {
     // Every tour is visited anyway, so sorting the moves would be wasted.
-    let mut solver = Solver::new(problem.order(Order::Fixed)).limits(arguments.limits());
+    let mut solver = solver(problem.order(Order::Fixed), arguments)?;
     Ok(solver.try_count()?)
 }
 
 /// Judges the numbers in the diagram as a finished tour.
-fn check(problem: &KnightTour, arguments: &Arguments, out: &mut impl Write) -> Outcome {
-    problem.check(problem.path())?;
-    arguments.draw(|| problem.to_svg())?;
-    Ok(writeln!(out, "valid")?)
+fn check(problem: Outcome<KnightTour>, arguments: &Arguments, out: &mut impl Write) -> Outcome {
+    use ParseError::{Board, MissingStep, RepeatedStep};
+    let fault = match problem {
+        Ok(problem) => {
+            arguments.draw(|| problem.to_svg())?;
+            problem.check(problem.path()).err().map(Into::into)
+        }
+        // Numbers that are no knight's path are a wrong tour, not an unreadable file.
+        Err(error) => match error.downcast_ref() {
+            Some(MissingStep { .. } | RepeatedStep { .. } | Board(Error::NotAMove { .. })) => {
+                Some(error)
+            }
+            _ => return Err(error),
+        },
+    };
+    match fault {
+        Some(fault) => writeln!(out, "invalid: {fault}")?,
+        None => writeln!(out, "valid")?,
+    }
+    Ok(())
 }

@@ -94,7 +94,10 @@ fn diagrams_checks_and_pictures() {
 
     let utf16 = "\u{feff}s..\r\n.#.\r\n...\r\n".encode_utf16();
     fs::write(&board, utf16.flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
-    assert!(common::refusal("knight_tour", &with_board(&["--check"])).contains("1 of 8"));
+    assert!(
+        common::answer("knight_tour", &with_board(&["--check"]))
+            .starts_with("invalid: the tour visits only 1 of 8")
+    );
     assert!(
         common::refusal("knight_tour", &with_board(&["--start", "0,1"])).contains("differently")
     );
@@ -106,6 +109,8 @@ fn diagrams_checks_and_pictures() {
         common::answer("knight_tour", &with_board(&["--check", "--closed"])),
         "valid\n"
     );
+    fs::write(&board, "1 2\n").unwrap();
+    assert!(common::answer("knight_tour", &with_board(&["--check"])).starts_with("invalid"));
     fs::write(&board, "...\n..\n").unwrap();
     assert!(common::refusal("knight_tour", &with_board(&[])).contains("line 2"));
 }
@@ -118,12 +123,13 @@ fn bad_arguments_get_one_line() {
         ("-1 5", "-1"),
         ("100000 100000", "67108864"),
         ("5 5 --start 5,0", "off the 5x5 board"),
+        ("8000 8000 --all", "16777216"),
         ("5 5 --start a1", "as in 2,3"),
         ("5 5 --all --count", "--count"),
         ("5 5 --limit 2", "--all"),
         ("5 5 --count --threads 0", "--threads"),
         ("5 5 --order best", "fixed"),
-        ("5 5 --time-limit -1", "seconds"),
+        ("5 5 --seconds -1", "seconds"),
         ("5 5 --check", "--check"),
         ("--board no-such-file", "no-such-file"),
     ] {
@@ -136,8 +142,8 @@ fn bad_arguments_get_one_line() {
 #[test]
 fn a_time_limit_gives_status_3_and_no_answer() {
     for line in [
-        "8 8 --count --time-limit 0.05",
-        "30 30 --start 0,0 --end 0,1 --time-limit 0",
+        "8 8 --count --seconds 0.05",
+        "30 30 --start 0,0 --end 0,1 --seconds 0",
     ] {
         let ran = common::run("knight_tour", &words(line));
         assert_eq!((ran.status, ran.out.as_str()), (3, ""), "{ran:?}");

@@ -222,6 +222,10 @@ fn large_boards_with_holes_and_both_ends_given() {
         let mut plain = Plain::new(side, side, None, true);
         plain.removed = block.chain([(0, 0), (side - 1, 4)]).collect();
         assert_found(&plain);
+        plain.begun = vec![(5, 5), (4, 3), (6, 2)];
+        assert_found(&plain);
+        plain.end = Some((3, 4));
+        assert_found(&plain);
         (plain.closed, plain.begun, plain.end) = (false, vec![(3, 3)], Some((15, 16)));
         assert_found(&plain);
     }
