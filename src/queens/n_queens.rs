@@ -1,23 +1,29 @@
 //! The empty board, filled row by row.
 
-use super::Error;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
 use super::lines::{Lines, WINDOW};
+use super::{Error, Square};
 use crate::Search;
 
-/// The widest board whose diagonals fit in [`Masks`].
+/// The widest board whose rows fit in [`Masks`].
 const MAX_NARROW: usize = 32;
+
+/// Room for the masks of every row. A power of two, so that `%` replaces a bounds check.
+const SLOTS: usize = 2 * MAX_NARROW;
 
 /// N queens on an N×N board, no two in the same row, column or diagonal.
 ///
 /// As a [`Search`] it fills the rows from the top. A choice is the column of the next row's queen,
 /// in ascending order, so a path lists each row's column and solutions come in lexicographic order.
 /// Past about 32 queens even the first of them takes very long: use [`find_one`](Self::find_one).
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct NQueens {
     size: usize,
     columns: Vec<usize>,
-    /// Offers no column on a wide board, so the usual case is settled before `wide` is looked at.
-    narrow: Masks,
+    /// By row, so that `undo` has nothing to restore. On a wide board they offer no column.
+    narrow: [Masks; SLOTS],
     wide: Option<Box<Lines>>,
 }
 
@@ -36,7 +42,7 @@ impl NQueens {
         Ok(Self {
             size,
             columns: Vec::with_capacity(size.min(MAX_NARROW)),
-            narrow: Masks::new(if is_wide { 0 } else { size }),
+            narrow: [Masks::top_row(if is_wide { 0 } else { size }); SLOTS],
             wide: is_wide.then(|| Box::new(Lines::new(size))),
         })
     }
@@ -70,6 +76,41 @@ impl NQueens {
     pub fn columns(&self) -> &[usize] {
         &self.columns
     }
+
+    /// Among the last `unread` columns of a wide board's next row, the first window that has a free
+    /// one: where it starts, and its bits.
+    #[cold]
+    fn next_free_window(&self, unread: usize) -> Option<(usize, usize)> {
+        let lines = self.wide.as_ref()?;
+        (self.size - unread..self.size)
+            .step_by(WINDOW)
+            .map(|first| (first, lines.free_from(self.columns.len(), first)))
+            .find(|&(_, free)| free != 0)
+    }
+}
+
+/// The masks follow from the columns, and those below the last queen are stale.
+impl PartialEq for NQueens {
+    fn eq(&self, other: &Self) -> bool {
+        (self.size, &self.columns) == (other.size, &other.columns)
+    }
+}
+
+impl Eq for NQueens {}
+
+impl Hash for NQueens {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.size, &self.columns).hash(state);
+    }
+}
+
+impl fmt::Debug for NQueens {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("NQueens")
+            .field("size", &self.size)
+            .field("columns", &self.columns)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Search for NQueens {
@@ -78,29 +119,30 @@ impl Search for NQueens {
 
     #[inline]
     fn choices(&self) -> impl IntoIterator<Item = usize> {
+        let free = self.narrow[self.columns.len() % SLOTS].free as usize;
         FreeColumns {
             board: self,
-            free: self.narrow.free(),
+            free,
             first: 0,
-            unread: 0,
+            unread: if self.wide.is_some() { self.size } else { 0 },
         }
     }
 
     #[inline]
     fn apply(&mut self, &col: &usize) {
-        match &mut self.wide {
-            None => self.narrow.place(col),
-            Some(lines) => lines.set((self.columns.len(), col), true),
-        }
+        let row = self.columns.len();
         self.columns.push(col);
+        match &mut self.wide {
+            None => self.narrow[(row + 1) % SLOTS] = self.narrow[row % SLOTS].below(col),
+            Some(lines) => mark(lines, (row, col), true),
+        }
     }
 
     #[inline]
     fn undo(&mut self, &col: &usize, (): ()) {
         self.columns.pop();
-        match &mut self.wide {
-            None => self.narrow.lift(col),
-            Some(lines) => lines.set((self.columns.len(), col), false),
+        if let Some(lines) = &mut self.wide {
+            mark(lines, (self.columns.len(), col), false);
         }
     }
 
@@ -110,43 +152,46 @@ impl Search for NQueens {
     }
 }
 
-/// The next row as seen by the queens above it. The diagonals are rotated, not shifted, so those
-/// that have left the board are still there when a queen is lifted.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// Cold, so that the compiler lays out the search for narrow boards.
+#[cold]
+fn mark(lines: &mut Lines, square: Square, taken: bool) {
+    lines.set(square, taken);
+}
+
+/// A row as seen by the queens above it, a bit for each column.
+#[derive(Clone, Copy, Default)]
 struct Masks {
-    unused: u64,
-    rising: u64,
-    falling: u64,
+    unused: u32,
+    rising: u32,
+    falling: u32,
+    free: u32,
 }
 
 impl Masks {
-    fn new(size: usize) -> Self {
+    fn top_row(size: usize) -> Self {
+        let all = ((1_u64 << size) - 1) as u32;
         Self {
-            unused: (1 << size) - 1,
-            rising: 0,
-            falling: 0,
+            unused: all,
+            free: all,
+            ..Self::default()
         }
     }
 
+    /// The next row, once this one has its queen in `col`.
     #[inline]
-    fn free(&self) -> usize {
-        (self.unused & !(self.rising | self.falling)) as usize
-    }
-
-    #[inline]
-    fn place(&mut self, col: usize) {
+    fn below(self, col: usize) -> Self {
         let queen = 1 << col;
-        self.unused ^= queen;
-        self.rising = (self.rising ^ queen).rotate_right(1);
-        self.falling = (self.falling ^ queen).rotate_left(1);
-    }
-
-    #[inline]
-    fn lift(&mut self, col: usize) {
-        let queen = 1 << col;
-        self.unused ^= queen;
-        self.rising = self.rising.rotate_left(1) ^ queen;
-        self.falling = self.falling.rotate_right(1) ^ queen;
+        let (unused, rising, falling) = (
+            self.unused ^ queen,
+            (self.rising | queen) >> 1,
+            (self.falling | queen) << 1,
+        );
+        Self {
+            unused,
+            rising,
+            falling,
+            free: unused & !(rising | falling),
+        }
     }
 }
 
@@ -156,6 +201,7 @@ struct FreeColumns<'a> {
     /// Bit `i` stands for column `first + i`.
     free: usize,
     first: usize,
+    /// How many columns of a wide board are still to be read.
     unread: usize,
 }
 
@@ -164,14 +210,12 @@ impl Iterator for FreeColumns<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<usize> {
-        while self.free == 0 {
-            let lines = self.board.wide.as_ref()?;
-            if self.unread >= self.board.size {
+        if self.free == 0 {
+            if self.unread == 0 {
                 return None;
             }
-            self.first = self.unread;
-            self.unread += WINDOW;
-            self.free = lines.free_from(self.board.columns.len(), self.first);
+            (self.first, self.free) = self.board.next_free_window(self.unread)?;
+            self.unread = self.board.size.saturating_sub(self.first + WINDOW);
         }
         let col = self.first + self.free.trailing_zeros() as usize;
         self.free &= self.free - 1;
