@@ -12,6 +12,13 @@ pub(super) fn in_line(a: Square, b: Square) -> bool {
     a.0 == b.0 || a.1 == b.1 || a.0.abs_diff(b.0) == a.1.abs_diff(b.1)
 }
 
+/// A square's row, column, rising and falling diagonal, as numbers below `6 * size`. The rows come
+/// first, and then the columns.
+#[inline]
+pub(super) fn lines_through(size: usize, (row, col): Square) -> [usize; 4] {
+    [row, size + col, 2 * size + row + col, 5 * size + col - row]
+}
+
 /// The positions of a word's ones, from the lowest.
 #[inline]
 pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {

@@ -125,6 +125,7 @@ fn roomy_boards_of_any_size_are_solved() {
         (88, 0),
         (100, 70),
         (200, 30),
+        (200, 88),
         (500, 1),
     ] {
         let board = speckled(size, percent, 1, &[0, 2])
@@ -143,6 +144,12 @@ fn rows_with_too_few_columns_between_them_have_none_at_once() {
         assert!(board.is_dead_end());
         assert_eq!((board.find_one(), board.count()), (None, 0));
     }
+}
+
+#[test]
+fn one_colour_has_too_few_diagonals() {
+    let dark = squares(40).filter(|(row, col)| (row + col) % 2 == 1);
+    assert!(board(40).with_blocked(dark).unwrap().is_dead_end());
 }
 
 #[test]

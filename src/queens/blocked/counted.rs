@@ -1,10 +1,10 @@
-//! Free squares on a board of any size: a count for each row and column, kept up to date.
+//! Free squares on a board of any size: a count for each line, kept up to date.
 
 use std::sync::Arc;
 
 use super::grid::{Grid, OpenRow};
 use crate::queens::Square;
-use crate::queens::lines::Lines;
+use crate::queens::lines::lines_through;
 use crate::random::Random;
 
 /// Added to the count of a line that has its queen, so that it is never the smallest.
@@ -14,8 +14,7 @@ const _: () = assert!(super::BlockedBoard::MAX_SIZE < FILLED as usize);
 #[derive(Clone)]
 pub(super) struct Counted {
     grid: Arc<Grid>,
-    lines: Lines,
-    /// The free squares of each row, then of each column.
+    /// The free squares of each line, numbered as by [`lines_through`].
     counts: Vec<i16>,
 }
 
@@ -24,11 +23,9 @@ impl Counted {
         let size = grid.size;
         let mut counted = Self {
             grid,
-            lines: Lines::new(size),
-            counts: vec![0; 2 * size],
+            counts: vec![0; 6 * size],
         };
         for &queen in queens {
-            counted.lines.set(queen, true);
             counted.add(queen, FILLED);
         }
         for square in rows.iter().flat_map(OpenRow::squares) {
@@ -39,7 +36,7 @@ impl Counted {
 
     pub(super) fn choices(&self) -> impl Iterator<Item = Square> {
         let size = self.grid.size;
-        let fewest = self.counts.iter().min();
+        let fewest = self.counts[..2 * size].iter().min();
         let line = self
             .counts
             .iter()
@@ -61,14 +58,18 @@ impl Counted {
 
     pub(super) fn place(&mut self, queen: Square) {
         self.count_attacked(queen, -1);
-        self.lines.set(queen, true);
         self.add(queen, FILLED);
     }
 
     pub(super) fn lift(&mut self, queen: Square) {
         self.add(queen, -FILLED);
-        self.lines.set(queen, false);
         self.count_attacked(queen, 1);
+    }
+
+    /// A measure of how many free squares a queen here would take.
+    pub(super) fn reach(&self, square: Square) -> usize {
+        let lines = lines_through(self.grid.size, square);
+        lines.iter().map(|&line| self.counts[line] as usize).sum()
     }
 
     /// Adds `change` for each free square that `queen` stands on or attacks.
@@ -92,14 +93,15 @@ impl Counted {
 
     #[inline]
     fn is_free(&self, square: Square) -> bool {
-        self.counts[square.0] < FILLED
-            && self.lines.is_free(square)
+        let lines = lines_through(self.grid.size, square);
+        lines.iter().fold(0, |all, &line| all | self.counts[line]) < FILLED
             && !self.grid.is_blocked(square)
     }
 
     #[inline]
-    fn add(&mut self, (row, col): Square, change: i16) {
-        self.counts[row] += change;
-        self.counts[self.grid.size + col] += change;
+    fn add(&mut self, square: Square, change: i16) {
+        for line in lines_through(self.grid.size, square) {
+            self.counts[line] += change;
+        }
     }
 }

@@ -15,9 +15,9 @@ pub(super) struct Grid {
 
 /// A row without a queen.
 pub(super) struct OpenRow {
-    pub(super) row: usize,
+    row: usize,
     /// A bit for each column: neither blocked nor attacked.
-    pub(super) free: Vec<usize>,
+    free: Vec<usize>,
 }
 
 impl OpenRow {

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 
 use super::grid::OpenRow;
 use crate::queens::Square;
-use crate::queens::lines::in_line;
+use crate::queens::lines::{in_line, lines_through};
 
 /// The lengths of state that there is code for.
 const WIDTHS: [usize; 8] = [4, 8, 12, 16, 20, 24, 32, 64];
@@ -104,16 +104,14 @@ impl Layout {
 /// The squares of each row and column that has any. Lines whose squares attack the most others
 /// come first, and so win ties; that halves the search on hard boards.
 fn lines_by_reach(size: usize, squares: &[Square]) -> Vec<Vec<usize>> {
-    let lines_through =
-        |(row, col): Square| [row, size + col, 2 * size + row + col, 5 * size + col - row];
     let mut lines = vec![Vec::new(); 6 * size];
     for (id, &square) in squares.iter().enumerate() {
-        for line in lines_through(square) {
+        for line in lines_through(size, square) {
             lines[line].push(id);
         }
     }
     let reach = |square| {
-        lines_through(square)
+        lines_through(size, square)
             .iter()
             .map(|&line| lines[line].len())
             .sum::<usize>()

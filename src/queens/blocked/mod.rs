@@ -56,7 +56,7 @@ enum FreeSquares {
     /// The fast form, for up to about 2,000 squares.
     Packed(Packed),
     Counted(Counted),
-    /// The rows cannot each have a column of their own.
+    /// The rows cannot each have a column and two diagonals of their own.
     TooFew,
 }
 
@@ -119,7 +119,7 @@ impl BlockedBoard {
         grid.check_unblocked(queens.iter().copied())?;
         let grid = Arc::new(grid);
         let rows = grid.open_rows(&queens);
-        let free = if !matching::each_row_can_have_a_column(grid.size, &rows) {
+        let free = if !matching::has_enough_lines(grid.size, &rows) {
             FreeSquares::TooFew
         } else if let Some(packed) = Packed::new(grid.size, &rows) {
             FreeSquares::Packed(packed)

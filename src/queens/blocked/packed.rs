@@ -68,6 +68,18 @@ impl Packed {
         ones(free).map(|at| self.layout.squares[usize::from(ids[at])])
     }
 
+    /// A measure of how many free squares a queen here would take.
+    pub(super) fn reach(&self, square: Square) -> usize {
+        let words = self.layout.words;
+        let state = &self.states[self.levels.len().saturating_sub(1) * words..][..words];
+        let spared = &self.layout.spared[usize::from(self.layout.id(square)) * words..];
+        let taken = state
+            .iter()
+            .zip(spared)
+            .map(|(word, spared)| word & !spared);
+        taken.map(|word| word.count_ones() as usize).sum::<usize>() / 2
+    }
+
     #[inline]
     pub(super) fn place(&mut self, square: Square) {
         self.placed += 1;
@@ -110,28 +122,32 @@ impl Packed {
     fn push_level_of<const W: usize>(&mut self, guess: Option<SquareId>) {
         let fields = Fields::<W>::new(&self.layout);
         let (depth, decided_before) = (self.levels.len(), self.decided.len());
-        let mut state = self.states.as_chunks::<W>().0[depth.saturating_sub(1)];
+        if self.states.len() < (depth + 1) * W {
+            self.states.resize((depth + 1) * W, 0);
+        }
+        let states = self.states.as_chunks_mut::<W>().0;
+        states[depth] = states[depth.saturating_sub(1)];
+        let state = &mut states[depth];
         if let Some(guess) = guess {
-            fields.place(&mut state, guess);
+            fields.place(state, guess);
             self.decided.push(guess);
         }
-        if !fields.place_forced(&mut state, &mut self.decided) {
+        if !fields.place_forced(state, &mut self.decided) {
             self.decided.truncate(decided_before);
             self.dead_end = true;
             return;
         }
-        let (word, free) = fields.shortest_line(&state);
+        let (word, free) = fields.shortest_line(state);
         self.levels.push(Level {
             placed: self.placed,
             word,
             free,
         });
-        self.states.truncate(depth * W);
-        self.states.extend_from_slice(&state);
     }
 }
 
-/// Arithmetic on all the fields of a state of `W` words.
+/// Arithmetic on all the fields of a state of `W` words. The compiler vectorises the loops over
+/// words only where they are not inlined.
 struct Fields<'a, const W: usize> {
     layout: &'a Layout,
     lows: &'a [u64; W],
@@ -150,39 +166,42 @@ impl<'a, const W: usize> Fields<'a, W> {
 
     #[inline(always)]
     fn place(&self, state: &mut [u64; W], queen: SquareId) {
-        let spared = &self.layout.spared.as_chunks::<W>().0[usize::from(queen)];
-        for (word, spared) in state.iter_mut().zip(spared) {
-            *word &= spared;
+        keep(state, &self.layout.spared.as_chunks().0[usize::from(queen)]);
+    }
+
+    /// Takes the lowest square from each field of a word. An empty field loses its guard instead.
+    #[inline(always)]
+    fn without_lowest(&self, at: usize, word: u64) -> u64 {
+        word & (word | self.guards[at]).wrapping_sub(self.lows[at])
+    }
+
+    /// Puts in `short` the guards of the open lines with at most one square. Says whether any of
+    /// them has none, and gives a bit for each word of `short` that is not zero.
+    #[inline(never)]
+    fn find_short(&self, state: &[u64; W], short: &mut [u64; W]) -> (bool, u64) {
+        let (mut empty, mut words) = (0, 0);
+        for at in 0..W {
+            let open = state[at] & self.guards[at];
+            let less_one = self.without_lowest(at, state[at]);
+            empty |= open & !less_one;
+            short[at] = open & !self.without_lowest(at, less_one);
+            words |= u64::from(short[at] != 0) << at;
         }
-    }
-
-    /// Takes the lowest square from each field. An empty field loses its guard instead.
-    #[inline(always)]
-    fn without_lowest(&self, state: &[u64; W]) -> [u64; W] {
-        array::from_fn(|at| state[at] & (state[at] | self.guards[at]).wrapping_sub(self.lows[at]))
-    }
-
-    /// The guards that are in `before` but not in `after`.
-    #[inline(always)]
-    fn lost_guards(&self, before: &[u64; W], after: &[u64; W]) -> [u64; W] {
-        array::from_fn(|at| before[at] & !after[at] & self.guards[at])
+        (empty != 0, words)
     }
 
     /// Fills lines that have one square left, until there are none. False if a line has no square.
     #[inline(always)]
     fn place_forced(&self, state: &mut [u64; W], decided: &mut Vec<SquareId>) -> bool {
+        let mut short = [0; W];
         loop {
-            let less_one = self.without_lowest(state);
-            if any(&self.lost_guards(state, &less_one)) {
-                return false;
-            }
-            let forced = self.lost_guards(state, &self.without_lowest(&less_one));
-            if !any(&forced) {
-                return true;
+            let (any_empty, words) = self.find_short(state, &mut short);
+            if any_empty || words == 0 {
+                return !any_empty;
             }
             // One line from each word. Any others are found in the next round.
-            for word in ones(nonzero_words(&forced)) {
-                let guard = forced[word].trailing_zeros() as usize;
+            for word in ones(words) {
+                let guard = short[word].trailing_zeros() as usize;
                 // The queen just placed for a row may have been this column's too.
                 if state[word] >> guard & 1 == 0 {
                     continue;
@@ -199,34 +218,24 @@ impl<'a, const W: usize> Fields<'a, W> {
     }
 
     /// The word and the free squares of the first open line with the fewest, if any is open.
-    #[inline(always)]
+    /// Every open line must have two squares or more.
+    #[inline(never)]
     fn shortest_line(&self, state: &[u64; W]) -> (usize, u64) {
-        if !any(state) {
-            return (0, 0);
-        }
-        // Every open line has two squares or more.
-        let mut rest = self.without_lowest(&self.without_lowest(state));
-        loop {
-            rest = self.without_lowest(&rest);
-            let emptied = self.lost_guards(state, &rest);
-            if let Some(word) = ones(nonzero_words(&emptied)).next() {
-                let guard = word * BITS + emptied[word].trailing_zeros() as usize;
+        let (mut rest, mut short) = (*state, [0; W]);
+        while rest.iter().any(|&word| word != 0) {
+            rest = array::from_fn(|at| self.without_lowest(at, rest[at]));
+            if let Some(word) = ones(self.find_short(&rest, &mut short).1).next() {
+                let guard = word * BITS + short[word].trailing_zeros() as usize;
                 return (word, state[word] & self.layout.fields[guard]);
             }
         }
+        (0, 0)
     }
 }
 
-#[inline(always)]
-fn any<const W: usize>(words: &[u64; W]) -> bool {
-    words.iter().fold(0, |all, word| all | word) != 0
-}
-
-/// A bit for each word that is not zero, found without a branch.
-#[inline(always)]
-fn nonzero_words<const W: usize>(words: &[u64; W]) -> u64 {
-    words
-        .iter()
-        .rev()
-        .fold(0, |found, &word| 2 * found + u64::from(word != 0))
+#[inline(never)]
+fn keep<const W: usize>(state: &mut [u64; W], mask: &[u64; W]) {
+    for (word, mask) in state.iter_mut().zip(mask) {
+        *word &= mask;
+    }
 }

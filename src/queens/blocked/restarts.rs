@@ -2,11 +2,11 @@
 //!
 //! On a roomy board one early mistake can hold a search for ever, while most other orders succeed
 //! at once. On a tight one only a full search gives the answer. So the full search takes turns with
-//! short ones in random orders.
+//! short ones in varied orders.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::BlockedBoard;
+use super::{BlockedBoard, FreeSquares};
 use crate::queens::Square;
 use crate::random::Random;
 use crate::{Budget, Limits, Search, Solver, Stopped};
@@ -14,6 +14,9 @@ use crate::{Budget, Limits, Search, Solver, Stopped};
 /// The nodes that a short search may enter, for each row of the board.
 const NODES_PER_ROW: u64 = 8;
 const NODES_PER_CHECK: u64 = 128;
+
+/// A choice's cost is raised by up to this many 64ths, at random.
+const NOISE: usize = 16;
 
 impl BlockedBoard {
     /// One solution, as each row's column, or `None` if there is none.
@@ -86,7 +89,7 @@ impl Clock {
     }
 }
 
-/// The same tree, with each node's choices in an order that the seed decides.
+/// The same tree, trying first the squares that take the fewest others, as the seed blurs it.
 struct Shuffled {
     board: BlockedBoard,
     seed: u64,
@@ -97,9 +100,22 @@ impl Search for Shuffled {
     type Undo = ();
 
     fn choices(&self) -> impl IntoIterator<Item = Square> {
-        let mut choices = Vec::from_iter(self.board.choices());
-        Random::new(self.seed << 16 | self.board.queens.len() as u64).shuffle(&mut choices);
-        choices
+        let mut random = Random::new(self.seed << 16 | self.board.queens.len() as u64);
+        let mut keyed: Vec<_> = self
+            .board
+            .choices()
+            .into_iter()
+            .map(|square| {
+                let reach = match &self.board.free {
+                    FreeSquares::Packed(free) => free.reach(square),
+                    FreeSquares::Counted(free) => free.reach(square),
+                    FreeSquares::TooFew => 0,
+                };
+                (reach * (64 + random.below(NOISE)), square)
+            })
+            .collect();
+        keyed.sort_unstable();
+        keyed.into_iter().map(|(_, square)| square)
     }
 
     fn apply(&mut self, square: &Square) {
