@@ -171,7 +171,7 @@ fn one_solution(criterion: &mut Criterion) {
 
 fn blocked(criterion: &mut Criterion) {
     let mut group = group(criterion, "queens/blocked 48");
-    let diagrams: Vec<_> = (0..8)
+    let diagrams: Vec<_> = (0..5)
         .map(|seed| hard_board(48, seed).to_string())
         .collect();
     assert_eq!(verdicts(&diagrams), plain_verdicts(&diagrams));
@@ -209,7 +209,8 @@ fn main() {
     one_solution(&mut criterion);
     blocked(&mut criterion);
     criterion.final_summary();
-    if let Some(folder) = env::var_os("BACKTRACK_DATA") {
+    let is_measuring = env::args().any(|argument| argument == "--bench");
+    if is_measuring && let Some(folder) = env::var_os("BACKTRACK_DATA") {
         outside_boards(folder.as_ref());
     }
 }

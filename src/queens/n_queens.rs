@@ -23,7 +23,7 @@ pub struct NQueens {
     size: usize,
     columns: Vec<usize>,
     /// By row, so that `undo` has nothing to restore. On a wide board they offer no column.
-    narrow: [Masks; SLOTS],
+    narrow: Box<[Masks; SLOTS]>,
     wide: Option<Box<Lines>>,
 }
 
@@ -42,7 +42,7 @@ impl NQueens {
         Ok(Self {
             size,
             columns: Vec::with_capacity(size.min(MAX_NARROW)),
-            narrow: [Masks::top_row(if is_wide { 0 } else { size }); SLOTS],
+            narrow: Box::new([Masks::top_row(if is_wide { 0 } else { size }); SLOTS]),
             wide: is_wide.then(|| Box::new(Lines::new(size))),
         })
     }

@@ -161,6 +161,22 @@ fn bad_input_gets_one_line_with_the_cause() {
 }
 
 #[test]
+fn giving_up_is_not_an_answer() {
+    // About ten free squares a row: too few to fill by luck, and too many to rule out.
+    let mark = |at: u64| {
+        if at.pow(3) % 1_000_003 % 50 == 0 {
+            '.'
+        } else {
+            '#'
+        }
+    };
+    let rows = (0..500).map(|row| String::from_iter((0..500).map(|col| mark(500 * row + col))));
+    let board = file("hard", Vec::from_iter(rows).join("\n"));
+    let ran = common::run("queens", &["--board", &board, "--one", "--seconds", "1"]);
+    assert_eq!((ran.status, ran.out.as_str()), (3, ""), "{ran:?}");
+}
+
+#[test]
 fn a_hopeless_listing_points_to_one() {
     let mut child = spawn("50");
     let note = BufReader::new(child.stderr.take().unwrap()).lines().next();

@@ -126,7 +126,11 @@ fn one_solution_is_found_wherever_there_is_one() {
 
 #[test]
 fn seeds_repeat_and_reach_every_solution() {
-    assert_eq!(board(500).find_random(7), board(500).find_random(7));
+    // Users store seeds, so a seed's solution must never change.
+    assert_eq!(
+        board(10).find_random(1),
+        Some(vec![0, 7, 9, 6, 3, 1, 8, 5, 2, 4])
+    );
     for (size, count) in [(4, 2), (5, 10), (6, 4), (8, 92)] {
         let seen: HashSet<_> = (0..3000)
             .map(|seed| board(size).find_random(seed).unwrap())
