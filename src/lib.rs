@@ -6,10 +6,15 @@ extern crate alloc;
 
 mod algorithms;
 mod engine;
+#[cfg(feature = "std")]
+mod inspect;
 mod limits;
+#[cfg(feature = "parallel")]
+mod parallel;
 mod progress;
 mod random;
 mod search;
+mod wrap;
 
 #[cfg(feature = "go")]
 pub mod go;
@@ -18,9 +23,20 @@ pub mod knight;
 #[cfg(feature = "queens")]
 pub mod queens;
 
-pub use algorithms::DepthBound;
-pub use engine::{Found, MapRef, Solutions, Solver, Stats};
+pub use algorithms::{
+    Best, Cost, Deepening, DepthBound, FromFn, Keyed, MemoCounter, MemoError, Optimizer,
+    PathLength, Restarts, from_fn,
+};
+#[cfg(feature = "std")]
+pub use algorithms::{Distinct, Estimate, EstimateError, Estimator, Guess};
+#[cfg(feature = "checkpoint")]
+pub use engine::{Checkpoint, CheckpointError};
+pub use engine::{Found, MapRef, Shard, ShardError, Solutions, Solver, Stats};
+#[cfg(feature = "std")]
+pub use inspect::{CheckError, Checker, Event, Fault, Label, Trace, Tree, nodes_per_depth};
 pub use limits::{Budget, Cancel, Limits, Stopped};
+#[cfg(feature = "parallel")]
+pub use parallel::ParSolutions;
 pub use progress::Progress;
 pub use search::Search;
 

@@ -21,9 +21,13 @@ pub struct Limits {
     #[cfg(feature = "std")]
     time: Option<Duration>,
     cancel: Option<Cancel>,
+    memory: Option<usize>,
 }
 
 impl Limits {
+    /// The bytes that a table of states may take unless [`memory`](Self::memory) says otherwise.
+    pub const DEFAULT_MEMORY: usize = 256 << 20;
+
     /// Stops rather than enter more than this many nodes. The root is a node.
     pub fn nodes(mut self, nodes: u64) -> Self {
         self.nodes = Some(nodes);
@@ -49,6 +53,14 @@ impl Limits {
     /// Stops at the first node after `cancel`, or a clone of it, is cancelled.
     pub fn cancel(mut self, cancel: &Cancel) -> Self {
         self.cancel = Some(cancel.clone());
+        self
+    }
+
+    /// The bytes that a search may spend on remembering states, if it is one that does.
+    ///
+    /// Where forgetting costs only time, the search forgets. Otherwise it stops.
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.memory = Some(bytes);
         self
     }
 }
@@ -92,6 +104,9 @@ pub enum Stopped {
     /// See [`Limits::cancel`].
     #[error("stopped by cancellation")]
     Cancelled,
+    /// See [`Limits::memory`].
+    #[error("stopped at the memory limit")]
+    MemoryLimit,
 }
 
 /// [`Limits`] whose clock is running, for long work that is not a [`Search`](crate::Search).
@@ -131,12 +146,7 @@ impl Budget {
     ///
     /// The limit that forbids it.
     pub fn check(&self, nodes: u64) -> Result<(), Stopped> {
-        if self
-            .limits
-            .cancel
-            .as_ref()
-            .is_some_and(Cancel::is_cancelled)
-        {
+        if self.cancel_flag().load(Ordering::Relaxed) {
             return Err(Stopped::Cancelled);
         }
         if nodes > self.max_nodes() {
@@ -147,6 +157,25 @@ impl Budget {
             return Err(Stopped::TimeLimit);
         }
         Ok(())
+    }
+
+    /// The bytes that tables may take, if the limits say.
+    #[must_use]
+    pub fn memory(&self) -> Option<usize> {
+        self.limits.memory
+    }
+
+    #[cfg(feature = "std")]
+    pub(crate) fn deadline(&self) -> Option<Instant> {
+        self.deadline
+    }
+
+    pub(crate) fn cancel_flag(&self) -> &AtomicBool {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        self.limits
+            .cancel
+            .as_ref()
+            .map_or(&NEVER, |cancel| &cancel.0)
     }
 
     pub(crate) fn max_nodes(&self) -> u64 {

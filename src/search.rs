@@ -131,3 +131,8 @@ impl<S: Search + ?Sized> Search for &mut S {
         (**self).continues_past_goal()
     }
 }
+
+/// Does the contract allow asking this state for its choices?
+pub(crate) fn has_children<S: Search>(state: &S) -> bool {
+    !state.is_dead_end() && (!state.is_goal() || state.continues_past_goal())
+}

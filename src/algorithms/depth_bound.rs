@@ -1,11 +1,20 @@
 //! A depth bound that is part of the question.
 
-use crate::Search;
+use crate::wrap::{forward, forward_cost, wrapper_methods};
+use crate::{Cost, Keyed, Search};
 
 /// The part of a problem that lies within so many choices of its start.
 ///
 /// Unlike [`Limits::depth`](crate::Limits::depth), this prunes: the search ends with a complete
 /// answer to "what can be reached within `depth` choices?".
+///
+/// ```
+/// use backtrack::{DepthBound, Search};
+///
+/// let endless = backtrack::from_fn(1, |&n| [n + 1, n * 3], |&n| n == 6);
+/// let paths: Vec<_> = DepthBound::new(endless, 4).solutions().collect();
+/// assert_eq!(paths, [vec![2, 6], vec![3, 4, 5, 6]]);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct DepthBound<S> {
     problem: S,
@@ -21,15 +30,7 @@ impl<S> DepthBound<S> {
         }
     }
 
-    /// The problem inside, in its present state.
-    pub fn problem(&self) -> &S {
-        &self.problem
-    }
-
-    /// Takes the problem out.
-    pub fn into_problem(self) -> S {
-        self.problem
-    }
+    wrapper_methods!();
 }
 
 impl<S: Search> Search for DepthBound<S> {
@@ -56,18 +57,18 @@ impl<S: Search> Search for DepthBound<S> {
         self.depth_left = self.depth_left.wrapping_add(1);
     }
 
-    #[inline]
-    fn is_goal(&self) -> bool {
-        self.problem.is_goal()
-    }
+    forward!(is_goal, is_dead_end, continues_past_goal);
+}
 
-    #[inline]
-    fn is_dead_end(&self) -> bool {
-        self.problem.is_dead_end()
-    }
+impl<S: Cost> Cost for DepthBound<S> {
+    forward_cost!();
+}
 
-    #[inline]
-    fn continues_past_goal(&self) -> bool {
-        self.problem.continues_past_goal()
+/// Equal states have equal futures only if they have equally far to go.
+impl<S: Keyed> Keyed for DepthBound<S> {
+    type Key = (S::Key, usize);
+
+    fn key(&self) -> Self::Key {
+        (self.problem.key(), self.depth_left)
     }
 }

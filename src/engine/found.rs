@@ -5,11 +5,23 @@ use crate::Search;
 /// A goal that the search is standing on. Looking at it allocates nothing.
 #[derive(Debug)]
 pub struct Found<'a, S: Search> {
-    pub(super) state: &'a S,
-    pub(super) path: &'a [S::Choice],
+    state: &'a S,
+    path: &'a [S::Choice],
 }
 
 impl<'a, S: Search> Found<'a, S> {
+    pub(crate) fn new(state: &'a S, path: &'a [S::Choice]) -> Self {
+        Self { state, path }
+    }
+
+    /// The same solution, seen in the problem that this one wraps.
+    pub(crate) fn inner<T: Search<Choice = S::Choice>>(
+        self,
+        inner: impl FnOnce(&S) -> &T,
+    ) -> Found<'a, T> {
+        Found::new(inner(self.state), self.path)
+    }
+
     /// The problem, with the whole path applied.
     #[must_use]
     pub fn state(&self) -> &'a S {

@@ -11,3 +11,13 @@ pub struct Stats {
     /// The most choices that were applied at once.
     pub max_depth: usize,
 }
+
+#[cfg(feature = "parallel")]
+impl Stats {
+    /// Adds what another walker did.
+    pub(crate) fn absorb(&mut self, other: Self) {
+        self.nodes += other.nodes;
+        self.solutions += other.solutions;
+        self.max_depth = self.max_depth.max(other.max_depth);
+    }
+}

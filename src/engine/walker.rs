@@ -1,102 +1,282 @@
 //! The depth-first loop.
 
-use alloc::vec::Vec;
+use super::meter::Allowance;
+use super::stack::{Siblings, Stack, skip_to};
+use super::{Found, Stats, Visitor};
+use crate::Search;
 
-use super::{Found, Stats};
-use crate::{Budget, Search, Stopped};
+const TAKEN: &str = "a walker holds its problem until it is consumed";
 
-pub(super) struct Walker<S: Search> {
-    problem: Option<S>,
-    path: Vec<S::Choice>,
-    frames: Vec<(S::Undo, usize)>,
-    pending: Vec<S::Choice>,
-    base: usize,
-    expand: bool,
-    pub(super) stats: Stats,
+/// A problem, and where in its tree the search stands. Dropping it restores the problem.
+pub(crate) struct Walker<S: Search> {
+    /// `None` only inside `into_problem`, as a type with `Drop` cannot be taken apart.
+    pub(super) problem: Option<S>,
+    pub(super) stack: Stack<S::Choice, S::Undo>,
+    /// The present node itself has yet to be counted and tested.
+    pub(super) unvisited: bool,
+    /// Set while the user's code runs, so it stays set if that panics.
+    poisoned: bool,
+    pub(crate) stats: Stats,
 }
 
 impl<S: Search> Walker<S> {
-    pub(super) fn new(problem: S) -> Self {
+    /// A walker with the whole tree before it.
+    pub(crate) fn new(problem: S) -> Self {
+        let mut stack = Stack::new();
+        stack.leave_unread(0, 0);
         Self {
             problem: Some(problem),
-            path: Vec::new(),
-            frames: Vec::new(),
-            pending: Vec::new(),
-            base: 0,
-            expand: false,
+            stack,
+            unvisited: true,
+            poisoned: false,
             stats: Stats::default(),
         }
     }
 
-    pub(super) fn advance(&mut self, budget: &Budget, spent: u64) -> Result<bool, Stopped> {
-        let problem = self
-            .problem
-            .as_mut()
-            .expect("present until the walker is consumed");
-        loop {
-            if core::mem::take(&mut self.expand) {
-                self.pending.extend(problem.choices());
-                self.pending[self.base..].reverse();
+    /// Finds the next node and gives its depth, or `None` when the task is finished.
+    #[inline]
+    pub(crate) fn prepare(&mut self, visitor: &impl Visitor<S>) -> Option<usize> {
+        self.guarded(|walker| {
+            if walker.unvisited {
+                return Some(walker.stack.depth());
             }
-            while self.stats.nodes > 0 && self.pending.len() == self.base {
-                let (Some(choice), Some((undo, base))) = (self.path.pop(), self.frames.pop())
-                else {
-                    return Ok(false);
-                };
-                problem.undo(&choice, undo);
-                self.base = base;
+            while walker.stack.held.is_none() {
+                if !visitor.is_settled(walker.problem()) {
+                    walker.hold_next_choice();
+                }
+                if walker.stack.held.is_none() && !walker.back_up() {
+                    return None;
+                }
             }
-            budget.check(self.stats.nodes - spent + 1)?;
-            if self.stats.nodes > 0 && self.path.len() >= budget.max_depth() {
-                return Err(Stopped::DepthLimit);
+            Some(walker.stack.depth() + 1)
+        })
+    }
+
+    /// Enters the prepared node, and as many more as it can of those allowed.
+    /// True if it paused at a goal.
+    #[inline]
+    pub(crate) fn run(&mut self, allowance: Allowance<'_>, visitor: &mut impl Visitor<S>) -> bool {
+        self.guarded(|walker| {
+            let problem = walker.problem.as_mut().expect(TAKEN);
+            match walker.stack.held.take() {
+                Some(choice) => walk(
+                    problem,
+                    &mut walker.stack,
+                    &mut walker.stats,
+                    choice,
+                    allowance,
+                    visitor,
+                ),
+                None => walker.visit(visitor),
             }
-            if let Some(choice) = self.pending.pop() {
-                self.frames.push((problem.apply(&choice), self.base));
-                self.path.push(choice);
-                self.base = self.pending.len();
-            }
-            self.stats.nodes += 1;
-            self.stats.max_depth = self.stats.max_depth.max(self.path.len());
-            if problem.is_dead_end() {
-                continue;
-            }
-            if problem.is_goal() {
-                self.stats.solutions += 1;
-                self.expand = problem.continues_past_goal();
-                return Ok(true);
-            }
-            self.expand = true;
+        })
+    }
+
+    /// Tests the node that a task starts at, whose choice was applied in getting there.
+    pub(super) fn visit(&mut self, visitor: &mut impl Visitor<S>) -> bool {
+        let problem = self.problem.as_ref().expect(TAKEN);
+        self.unvisited = false;
+        self.stats.nodes += 1;
+        self.stats.max_depth = self.stats.max_depth.max(self.stack.depth());
+        let (pauses, expands) = examine(problem, &mut self.stats, visitor);
+        if !expands {
+            self.stack.partials.pop();
+        }
+        pauses
+    }
+
+    /// Picks the present node's next choice, asking the problem for more if need be.
+    #[inline]
+    fn hold_next_choice(&mut self) {
+        let stack = &mut self.stack;
+        if stack.siblings.next < stack.siblings.end {
+            stack.held = Some(stack.waiting[stack.siblings.next].clone());
+            stack.siblings.next += 1;
+        } else if stack.floor() == stack.depth() {
+            self.read_next_window();
         }
     }
 
-    pub(super) fn found(&self) -> Found<'_, S> {
-        Found {
-            state: self
-                .problem
-                .as_ref()
-                .expect("present until the walker is consumed"),
-            path: &self.path,
-        }
-    }
-
-    fn unwind(&mut self) {
-        while let (Some(problem), Some(choice), Some((undo, _))) =
-            (&mut self.problem, self.path.pop(), self.frames.pop())
+    #[inline(never)]
+    fn read_next_window(&mut self) {
+        let (problem, stack) = (self.problem.as_ref().expect(TAKEN), &mut self.stack);
+        let Some(mut partial) = stack.partials.pop() else {
+            return;
+        };
+        let unread = &mut partial.unread;
+        if unread.next < unread.end
+            && let Some((first, rest)) = skip_to(problem.choices().into_iter(), unread.next)
         {
-            problem.undo(&choice, undo);
+            let start = stack.frames.last().map_or(0, |parent| parent.siblings.end);
+            let mut siblings = Siblings {
+                next: start,
+                end: start,
+            };
+            let wanted = unread.end - unread.next - 1;
+            let rest = rest.take(usize::try_from(wanted).unwrap_or(usize::MAX));
+            let guess = stack.read(rest, &mut siblings, unread.next + 1);
+            unread.advance(1 + (siblings.end - start) as u64, guess);
+            (stack.held, stack.siblings) = (Some(first), siblings);
+            stack.partials.push(partial);
         }
     }
 
-    pub(super) fn into_problem(mut self) -> S {
-        self.unwind();
+    /// Leaves the present node. False at the root.
+    #[inline]
+    pub(super) fn back_up(&mut self) -> bool {
+        let stack = &mut self.stack;
+        if stack.floor() == stack.depth() {
+            stack.partials.pop();
+        }
+        let Some(frame) = stack.frames.pop() else {
+            stack.siblings.next = stack.siblings.end;
+            return false;
+        };
+        stack.siblings = frame.siblings;
         self.problem
-            .take()
-            .expect("present until the walker is consumed")
+            .as_mut()
+            .expect(TAKEN)
+            .undo(&stack.path[stack.frames.len()], frame.undo);
+        true
+    }
+
+    /// Runs code that calls the user's, remembering if that panics.
+    #[inline]
+    pub(crate) fn guarded<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.assert_sound();
+        self.poisoned = true;
+        let result = work(self);
+        self.poisoned = false;
+        result
+    }
+
+    /// Going on after a panic could only give a wrong answer.
+    #[inline]
+    pub(super) fn assert_sound(&self) {
+        assert!(
+            !self.poisoned,
+            "this search cannot be used after a panic inside it"
+        );
+    }
+
+    pub(crate) fn found(&self) -> Found<'_, S> {
+        Found::new(self.problem(), &self.stack.path[..self.stack.depth()])
+    }
+
+    pub(crate) fn problem(&self) -> &S {
+        self.problem.as_ref().expect(TAKEN)
+    }
+
+    pub(crate) fn problem_mut(&mut self) -> &mut S {
+        self.problem.as_mut().expect(TAKEN)
+    }
+
+    /// Abandons the task and restores the problem.
+    pub(crate) fn unwind(&mut self) {
+        self.guarded(|walker| {
+            (walker.stack.held, walker.unvisited) = (None, false);
+            while walker.back_up() {}
+        });
+    }
+
+    pub(crate) fn into_problem(mut self) -> S {
+        self.unwind();
+        self.problem.take().expect(TAKEN)
     }
 }
 
 impl<S: Search> Drop for Walker<S> {
     fn drop(&mut self) {
-        self.unwind();
+        // `undo` on a state that a panic left half changed may panic too, which would abort.
+        if !self.poisoned && self.problem.is_some() {
+            self.unwind();
+        }
     }
+}
+
+/// Tests a node. Says whether to pause at it, and whether to go below it.
+#[inline(always)]
+fn examine<S: Search>(
+    problem: &S,
+    stats: &mut Stats,
+    visitor: &mut impl Visitor<S>,
+) -> (bool, bool) {
+    if problem.is_dead_end() {
+        (false, false)
+    } else if problem.is_goal() {
+        stats.solutions += 1;
+        (visitor.pauses_at(problem), problem.continues_past_goal())
+    } else {
+        (false, true)
+    }
+}
+
+/// The hot loop: applies `choice` and walks on. True if it paused at a goal.
+///
+/// It hands everything rare back to its caller: a limit, a new greatest depth, a partial node.
+/// A node's first choice goes straight into `choice`, and a leaf never touches the stack.
+#[inline(never)]
+fn walk<S: Search>(
+    problem: &mut S,
+    stack: &mut Stack<S::Choice, S::Undo>,
+    stats: &mut Stats,
+    mut choice: S::Choice,
+    allowance: Allowance<'_>,
+    visitor: &mut impl Visitor<S>,
+) -> bool {
+    stats.max_depth = stats.max_depth.max(stack.depth() + 1);
+    let ceiling = allowance.depth.min(stats.max_depth);
+    let mut floor = stack.floor();
+    let mut siblings = stack.siblings;
+    let mut nodes_left = allowance.nodes;
+
+    let paused = 'walk: loop {
+        nodes_left -= 1;
+        let undo = problem.apply(&choice);
+        let (pauses, expands) = examine(problem, stats, visitor);
+        if pauses {
+            siblings = stack.push(choice, undo, siblings);
+            if expands {
+                stack.leave_unread(0, 0);
+            }
+            break true;
+        }
+        'next: {
+            if expands {
+                let mut choices = problem.choices().into_iter();
+                if let Some(first) = choices.next() {
+                    siblings = stack.push(choice, undo, siblings);
+                    choice = first;
+                    if let Some(width) = stack.read(choices, &mut siblings, 1) {
+                        stack.leave_unread(1 + (siblings.end - siblings.next) as u64, width);
+                        floor = stack.depth();
+                    }
+                    if stack.depth() >= ceiling {
+                        stack.held = Some(choice);
+                        break 'walk false;
+                    }
+                    break 'next;
+                }
+            }
+            problem.undo(&choice, undo);
+            while siblings.next == siblings.end || visitor.is_settled(problem) {
+                if stack.depth() <= floor {
+                    break 'walk false;
+                }
+                let Some(frame) = stack.frames.pop() else {
+                    break 'walk false;
+                };
+                problem.undo(&stack.path[stack.depth()], frame.undo);
+                siblings = frame.siblings;
+            }
+            stack.pick(&mut siblings, &mut choice);
+        }
+        if nodes_left == 0 || allowance.is_interrupted() || visitor.objection(problem).is_some() {
+            stack.held = Some(choice);
+            break false;
+        }
+    };
+    stack.siblings = siblings;
+    stats.nodes += allowance.nodes - nodes_left;
+    paused
 }

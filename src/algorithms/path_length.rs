@@ -1,0 +1,57 @@
+//! The simplest cost: one for each choice.
+
+use crate::wrap::{forward, wrapper_methods};
+use crate::{Cost, Search};
+
+/// Any problem, with the number of choices made as its [`Cost`].
+///
+/// `Deepening::new(PathLength::new(problem))` is plain iterative deepening; see
+/// [`Deepening`](crate::Deepening).
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PathLength<S> {
+    problem: S,
+    length: usize,
+}
+
+impl<S> PathLength<S> {
+    /// Counts choices from the problem's present state.
+    pub fn new(problem: S) -> Self {
+        Self { problem, length: 0 }
+    }
+
+    wrapper_methods!();
+}
+
+impl<S: Search> Search for PathLength<S> {
+    type Choice = S::Choice;
+    type Undo = S::Undo;
+
+    #[inline]
+    fn apply(&mut self, choice: &S::Choice) -> S::Undo {
+        self.length = self.length.wrapping_add(1);
+        self.problem.apply(choice)
+    }
+
+    #[inline]
+    fn undo(&mut self, choice: &S::Choice, undo: S::Undo) {
+        self.problem.undo(choice, undo);
+        self.length = self.length.wrapping_sub(1);
+    }
+
+    forward!(choices, is_goal, is_dead_end, continues_past_goal);
+}
+
+impl<S: Search> Cost for PathLength<S> {
+    type Value = usize;
+
+    #[inline]
+    fn cost(&self) -> usize {
+        self.length
+    }
+
+    #[inline]
+    fn bound(&self) -> usize {
+        self.length
+            .saturating_add(usize::from(!self.problem.is_goal()))
+    }
+}

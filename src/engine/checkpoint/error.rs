@@ -1,0 +1,51 @@
+//! Why a checkpoint is refused.
+
+use std::io;
+use std::path::PathBuf;
+
+use super::Checkpoint;
+
+/// Why a [`Checkpoint`] could not be saved, read or resumed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CheckpointError {
+    /// The file could not be read or written.
+    #[error("cannot use the checkpoint file {}: {source}", path.display())]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+    /// The text is longer than [`Checkpoint::MAX_BYTES`].
+    #[error("the checkpoint is larger than {} bytes", Checkpoint::MAX_BYTES)]
+    TooLarge,
+    /// The text ends too soon.
+    #[error("the checkpoint is cut short")]
+    CutShort,
+    /// The text does not have a checkpoint's form.
+    #[error("not a checkpoint: {0}")]
+    Malformed(String),
+    /// The contents do not match the checksum.
+    #[error("the checkpoint has been altered: its checksum does not match")]
+    Altered,
+    /// It was written in this later version of the format.
+    #[error("the checkpoint is in format version {}, newer than this program's {}", .0, Checkpoint::VERSION)]
+    NewerVersion(u64),
+    /// It was made under another name.
+    #[error("the checkpoint is for {saved:?}, not {wanted:?}")]
+    OtherName {
+        /// The name in the checkpoint.
+        saved: String,
+        /// The name given to resume it.
+        wanted: String,
+    },
+    /// A `Solver`'s checkpoint was given to an `Optimizer`, or the reverse.
+    #[error(
+        "the checkpoint is for another kind of search: one lists solutions, the other seeks the best"
+    )]
+    OtherQuestion,
+    /// The name is right, but the problem's tree is not the one that was searched.
+    #[error("the checkpoint has this problem's name, but not its choices")]
+    OtherProblem,
+}

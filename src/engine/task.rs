@@ -1,0 +1,166 @@
+//! A stretch of the search, named by the positions of choices, so that it can go anywhere.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+
+/// The choices of one node that remain to be tried: those at positions `next..end`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Level {
+    pub(crate) next: u64,
+    /// `u64::MAX` for "to the last, wherever that is".
+    pub(crate) end: u64,
+    /// How many choices the node has: 0 if unknown, and only a guess from [`Self::MANY`] up.
+    pub(crate) width: u64,
+}
+
+impl Level {
+    pub(super) const MANY: u64 = 1024;
+    pub(super) const ALL: Self = Self {
+        next: 0,
+        end: u64::MAX,
+        width: 0,
+    };
+    pub(super) const NONE: Self = Self {
+        end: 0,
+        ..Self::ALL
+    };
+
+    /// A level that only leads to the choice at `position`.
+    pub(super) fn through(position: u64, width: u64) -> Self {
+        Self {
+            next: position + 1,
+            end: position + 1,
+            width,
+        }
+    }
+
+    /// Notes that `count` more choices were read. `guess` is the width, if they were not the last.
+    pub(super) fn advance(&mut self, count: u64, guess: Option<u64>) {
+        self.next += count;
+        match guess {
+            Some(width) if self.end == u64::MAX => self.width = self.width.max(width),
+            Some(_) => {}
+            None => {
+                if self.end == u64::MAX && self.width < Self::MANY {
+                    self.width = self.next;
+                }
+                self.end = self.next;
+            }
+        }
+    }
+
+    /// The part of the node's subtree that remains, and that each choice stands for.
+    fn shares(&self) -> (f64, f64) {
+        let width = self.width.max(1);
+        let left = self.end.min(width).saturating_sub(self.next);
+        (left as f64 / width as f64, 1.0 / width as f64)
+    }
+}
+
+/// A run of nodes that are consecutive in search order.
+///
+/// It starts at the node that is reached by taking, at every level but the last, the choice just
+/// before `next`. Then come the choices that remain at each level, from the last up to the first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Task {
+    /// Never empty.
+    pub(crate) levels: Vec<Level>,
+    /// The starting node itself is part of the task.
+    pub(crate) unvisited: bool,
+}
+
+impl Task {
+    pub(crate) fn whole_tree() -> Self {
+        Self {
+            levels: vec![Level::ALL],
+            unvisited: true,
+        }
+    }
+
+    /// The levels that lead to the starting node, and that node's own.
+    pub(super) fn parts(&self) -> (&[Level], &Level) {
+        let (last, above) = self.levels.split_last().expect("a task has a level");
+        (above, last)
+    }
+
+    /// The starting node and nothing more.
+    #[cfg(any(feature = "parallel", feature = "checkpoint"))]
+    pub(crate) fn start_alone(&self) -> Self {
+        let (above, _) = self.parts();
+        let path = above.iter().map(|level| Level {
+            end: level.next,
+            ..*level
+        });
+        Self {
+            levels: path.chain([Level::NONE]).collect(),
+            unvisited: true,
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        !self.unvisited && self.levels.iter().all(|level| level.next >= level.end)
+    }
+
+    /// The positions that lead to the task's first node.
+    fn start(&self) -> impl Iterator<Item = u64> {
+        let (above, last) = self.parts();
+        above
+            .iter()
+            .map(|level| level.next - 1)
+            .chain((!self.unvisited).then_some(last.next))
+    }
+
+    /// Which of two tasks a sequential search would come to first.
+    pub(crate) fn order(&self, other: &Self) -> Ordering {
+        self.start().cmp(other.start())
+    }
+
+    /// The part of the whole tree in this task, if sibling subtrees were all the same size.
+    pub(crate) fn share(&self) -> f64 {
+        let (mut share, mut node) = (0.0, 1.0);
+        for level in &self.levels {
+            let (left, each) = level.shares();
+            share += node * left;
+            node *= each;
+            if node < f64::EPSILON {
+                break;
+            }
+        }
+        share
+    }
+}
+
+#[cfg(feature = "parallel")]
+impl Task {
+    /// Takes work off the end, leaving at least the first choice: half of the topmost level that
+    /// has any, or if `greed` is not 0, that many such levels whole (but at most half of them).
+    pub(crate) fn split_off(&mut self, greed: usize) -> Option<Self> {
+        // Until a node is tested, nobody knows whether it may be asked for choices.
+        let last = (!self.unvisited).then_some(self.levels.len() - 1)?;
+        let first_spare =
+            |depth, level: &Level| level.next.saturating_add(u64::from(depth == last));
+        let open: Vec<usize> = (0..=last)
+            .filter(|&depth| first_spare(depth, &self.levels[depth]) < self.levels[depth].end)
+            .collect();
+        let whole_levels = greed.min(open.len() / 2);
+        let depth = *open.get(whole_levels.saturating_sub(1))?;
+
+        let mut given = self.levels[..=depth].to_vec();
+        let level = &mut self.levels[depth];
+        let mut cut = first_spare(depth, level);
+        if whole_levels == 0 {
+            let spare = level.end.min(level.width).saturating_sub(cut);
+            // Skipping choices may take a step for each, so never leap far into a vast level.
+            cut = cut.saturating_add((spare / 2).min(cut.max(Level::MANY)));
+        }
+        (level.end, given[depth].next) = (cut, cut);
+        for above in &mut self.levels[..depth] {
+            above.end = above.next;
+        }
+        Some(Self {
+            levels: given,
+            unvisited: false,
+        })
+    }
+}

@@ -1,0 +1,286 @@
+//! Testing a problem against the contract.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::{fmt, iter};
+
+use super::{CheckError, Fault};
+use crate::algorithms::is_better;
+use crate::engine::Visitor;
+use crate::search::has_children;
+use crate::wrap::forward;
+use crate::{Cost, Deepening, Limits, PathLength, Search, Solver, Stats, Stopped};
+
+/// Only this many of a state's choices are compared, as there may be endlessly many.
+const COMPARED_CHOICES: usize = 1024;
+/// The nodes spent looking below each goal.
+const NODES_BELOW_GOAL: u64 = 256;
+
+/// Walks a problem's tree and reports the first broken rule, with the path to it. For your tests.
+///
+/// It checks that `undo` restores the state (by `==`) and the choices with their order, that
+/// `choices` repeats itself, and that no goal lies just below a goal where the search turns back.
+///
+/// ```
+/// use backtrack::{CheckError, Checker, Fault, Search};
+///
+/// #[derive(Clone, PartialEq)]
+/// struct Sum { total: u32, terms: u32 }
+///
+/// impl Search for Sum {
+///     type Choice = u32;
+///     type Undo = ();
+///     fn choices(&self) -> impl IntoIterator<Item = u32> { 1..=3 - self.total }
+///     fn apply(&mut self, term: &u32) { self.total += term; self.terms += 1; }
+///     fn undo(&mut self, term: &u32, _: ()) { self.total -= term; } // Forgets `terms`.
+///     fn is_goal(&self) -> bool { self.total == 3 }
+/// }
+///
+/// let error = Checker::new(Sum { total: 0, terms: 0 }).run().unwrap_err();
+/// assert_eq!(error, CheckError::Broken { fault: Fault::StateNotRestored, path: vec![1, 1, 1] });
+/// ```
+///
+/// It clones the state at every node, so give it a small instance, or [`limits`](Self::limits).
+#[must_use = "a checker does nothing until it is run"]
+pub struct Checker<S> {
+    problem: S,
+    limits: Limits,
+    looks_below_goals: bool,
+    /// Does the first state's bound rule out the second's cost?
+    rules_out: fn(&S, &S) -> bool,
+}
+
+impl<S: Search<Choice: PartialEq> + Clone + PartialEq> Checker<S> {
+    /// A check of the whole tree below the problem's present state.
+    pub fn new(problem: S) -> Self {
+        Self {
+            problem,
+            limits: Limits::default(),
+            looks_below_goals: true,
+            rules_out: |_, _| false,
+        }
+    }
+
+    /// The same check under `limits`.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Also checks that no [`Cost::bound`] rules out the cost of a goal at or below its state.
+    pub fn bounds(mut self) -> Self
+    where
+        S: Cost,
+    {
+        self.rules_out = |above, goal| is_better::<S>(&goal.cost(), &above.bound());
+        self
+    }
+
+    /// For problems that mean to stop at the first goal on each path.
+    ///
+    /// Otherwise the checker searches 256 nodes below each goal, nearest first. That asks a clone for
+    /// choices where the engine never would, and a panic there counts as there being none.
+    pub fn allow_goals_below_goals(mut self) -> Self {
+        self.looks_below_goals = false;
+        self
+    }
+
+    /// Runs the check, and gives the totals of the search if it passes.
+    ///
+    /// # Errors
+    ///
+    /// The first broken rule, or the limit that was reached before one.
+    pub fn run(self) -> Result<Stats, CheckError<S::Choice>> {
+        let Self {
+            problem,
+            limits,
+            looks_below_goals,
+            rules_out,
+        } = self;
+        let mut watched = Watched {
+            problem,
+            looks_below_goals,
+            rules_out,
+            above: Vec::new(),
+            path: Vec::new(),
+            broken: None,
+        };
+        watched.check_arrival();
+        let mut solver = Solver::new(watched).limits(limits);
+        let outcome = solver.drive(&mut UntilBroken);
+        let stats = solver.stats();
+        match solver.into_problem().broken {
+            Some(broken) => Err(broken),
+            None => outcome.map(|_| stats).map_err(CheckError::Stopped),
+        }
+    }
+}
+
+impl<S: fmt::Debug> fmt::Debug for Checker<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Checker")
+            .field("problem", &self.problem)
+            .field("limits", &self.limits)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A problem that checks itself. Once it is found broken, its own code is called no more.
+struct Watched<S: Search> {
+    problem: S,
+    looks_below_goals: bool,
+    rules_out: fn(&S, &S) -> bool,
+    /// Each state on the path, and its choices, as they were before the next was applied.
+    above: Vec<(S, Vec<S::Choice>)>,
+    path: Vec<S::Choice>,
+    broken: Option<CheckError<S::Choice>>,
+}
+
+impl<S: Search<Choice: PartialEq> + Clone + PartialEq> Watched<S> {
+    fn first_choices(&self) -> Vec<S::Choice> {
+        self.problem
+            .choices()
+            .into_iter()
+            .take(COMPARED_CHOICES)
+            .collect()
+    }
+
+    fn report(&mut self, fault: Fault, further: Vec<S::Choice>) {
+        let path = self.path.iter().cloned().chain(further).collect();
+        self.broken
+            .get_or_insert(CheckError::Broken { fault, path });
+    }
+
+    fn check_arrival(&mut self) {
+        let state = &self.problem;
+        if state.is_dead_end() {
+            return;
+        }
+        let mut states = self
+            .above
+            .iter()
+            .map(|(state, _)| state)
+            .chain(iter::once(state));
+        if state.is_goal()
+            && let Some(depth) = states.position(|above| (self.rules_out)(above, state))
+        {
+            self.report(Fault::BoundTooTight { depth }, Vec::new());
+        } else if has_children(state) {
+            if self.first_choices() != self.first_choices() {
+                self.report(Fault::ChoicesNotRepeatable, Vec::new());
+            }
+        } else if self.looks_below_goals
+            && let Some(further) = goal_below(state)
+        {
+            self.report(
+                Fault::GoalBelowGoal {
+                    depth: self.path.len(),
+                },
+                further,
+            );
+        }
+    }
+
+    fn check_return(&mut self, state: &S, choices: &[S::Choice]) {
+        // An `undo` that reorders a list spoils `==` too, and the order is the more useful report.
+        // But a spoilt state may panic when asked for choices.
+        let now = panic::catch_unwind(AssertUnwindSafe(|| self.first_choices())).ok();
+        let count =
+            |list: &[S::Choice], choice| list.iter().filter(|&other| other == choice).count();
+        let fault = match &now {
+            Some(now) if now == choices => {
+                (self.problem != *state).then_some(Fault::StateNotRestored)
+            }
+            Some(now)
+                if now.len() == choices.len()
+                    && now.iter().all(|c| count(now, c) == count(choices, c)) =>
+            {
+                Some(Fault::ChoicesReordered)
+            }
+            _ if self.problem != *state => Some(Fault::StateNotRestored),
+            _ => Some(Fault::ChoicesChanged),
+        };
+        if let Some(fault) = fault {
+            self.report(fault, Vec::new());
+        }
+    }
+}
+
+impl<S: Search<Choice: PartialEq> + Clone + PartialEq> Search for Watched<S> {
+    type Choice = S::Choice;
+    type Undo = S::Undo;
+
+    fn apply(&mut self, choice: &S::Choice) -> S::Undo {
+        self.above
+            .push((self.problem.clone(), self.first_choices()));
+        self.path.push(choice.clone());
+        let undo = self.problem.apply(choice);
+        self.check_arrival();
+        undo
+    }
+
+    fn undo(&mut self, choice: &S::Choice, undo: S::Undo) {
+        if let (None, Some((state, choices))) = (&self.broken, self.above.pop()) {
+            self.problem.undo(choice, undo);
+            self.check_return(&state, &choices);
+            self.path.pop();
+        }
+    }
+
+    fn is_dead_end(&self) -> bool {
+        self.broken.is_some() || self.problem.is_dead_end()
+    }
+
+    forward!(choices, is_goal, continues_past_goal);
+}
+
+struct UntilBroken;
+
+impl<S: Search> Visitor<Watched<S>> for UntilBroken {
+    fn pauses_at(&mut self, _: &Watched<S>) -> bool {
+        false
+    }
+
+    fn is_settled(&self, watched: &Watched<S>) -> bool {
+        watched.broken.is_some()
+    }
+}
+
+/// The choices that lead from a goal to a nearby one below it.
+fn goal_below<S: Search + Clone>(goal: &S) -> Option<Vec<S::Choice>> {
+    let search = || -> Result<_, Stopped> {
+        let below = PathLength::new(Below {
+            problem: goal.clone(),
+            depth: 0,
+        });
+        let mut deepening = Deepening::new(below).limits(Limits::default().nodes(NODES_BELOW_GOAL));
+        Ok(deepening.try_next()?.map(|found| found.path().to_vec()))
+    };
+    panic::catch_unwind(AssertUnwindSafe(search)).ok()?.ok()?
+}
+
+/// A problem whose root is not a goal.
+struct Below<S> {
+    problem: S,
+    depth: usize,
+}
+
+impl<S: Search> Search for Below<S> {
+    type Choice = S::Choice;
+    type Undo = S::Undo;
+
+    fn apply(&mut self, choice: &S::Choice) -> S::Undo {
+        self.depth += 1;
+        self.problem.apply(choice)
+    }
+
+    fn undo(&mut self, choice: &S::Choice, undo: S::Undo) {
+        self.depth -= 1;
+        self.problem.undo(choice, undo);
+    }
+
+    fn is_goal(&self) -> bool {
+        self.depth > 0 && self.problem.is_goal()
+    }
+
+    forward!(choices, is_dead_end);
+}

@@ -1,0 +1,50 @@
+//! What the checker reports.
+
+use crate::Stopped;
+
+/// A rule of the contract that a problem breaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// Taking back the path's last choice did not give the state before it.
+    #[error("`undo` of the last choice does not restore the state")]
+    StateNotRestored,
+    /// Asked twice in a row, the state at the end of the path gave different choices.
+    #[error("`choices` gives another answer when asked again")]
+    ChoicesNotRepeatable,
+    /// After the path's last choice was taken back, there were other choices than before.
+    #[error("`undo` of the last choice changes the choices")]
+    ChoicesChanged,
+    /// After the path's last choice was taken back, the same choices came in another order.
+    #[error("`undo` of the last choice changes the order of the choices")]
+    ChoicesReordered,
+    /// The bound of a state on the path is worse than the cost of the goal at its end.
+    #[error("`bound` at depth {depth} rules out the real cost of a goal")]
+    BoundTooTight {
+        /// How many of the path's choices lead to that state.
+        depth: usize,
+    },
+    /// The goal at the end of the path is never found, as it lies below another.
+    #[error("a goal is lost below the goal at depth {depth}, where `continues_past_goal` is false")]
+    GoalBelowGoal {
+        /// How many of the path's choices lead to the upper goal.
+        depth: usize,
+    },
+}
+
+/// Why a [`Checker`](crate::Checker) did not pass a problem.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CheckError<C> {
+    /// The first broken rule, in search order.
+    #[error("{fault}; the path is {path:?}")]
+    Broken {
+        /// The rule.
+        fault: Fault,
+        /// The choices from the root that show it.
+        path: Vec<C>,
+    },
+    /// A limit was reached, with nothing wrong up to there.
+    #[error("no fault was found, but the check was {0}")]
+    Stopped(#[from] Stopped),
+}

@@ -1,0 +1,13 @@
+//! Looking at a search: its events, its tree, and whether it keeps the contract.
+
+mod checker;
+mod depths;
+mod fault;
+mod trace;
+mod tree;
+
+pub use checker::Checker;
+pub use depths::nodes_per_depth;
+pub use fault::{CheckError, Fault};
+pub use trace::{Event, Trace};
+pub use tree::{Label, Tree};

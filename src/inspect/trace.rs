@@ -1,0 +1,106 @@
+//! A search as a series of events.
+
+use std::cell::RefCell;
+use std::fmt;
+
+use crate::wrap::{forward, forward_cost, wrapper_methods};
+use crate::{Cost, Keyed, Search};
+
+/// One step of a search, as a [`Trace`] reports it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Event<'a, C> {
+    /// This choice has just been applied.
+    Enter(&'a C),
+    /// The state is a goal.
+    Goal,
+    /// [`Search::is_dead_end`] has ruled the state out.
+    DeadEnd,
+    /// This choice is about to be taken back.
+    Leave(&'a C),
+}
+
+/// A problem that tells a closure of each [`Event`], with the state in which it happens.
+///
+/// It is a wrapper, so a search without one pays nothing. No choice leads to the root, which is
+/// therefore neither entered nor left.
+///
+/// ```
+/// use backtrack::{Event, Search, Trace};
+///
+/// let problem = backtrack::from_fn(0, |&n| if n == 0 { 1..3 } else { 0..0 }, |&n| n == 2);
+/// let mut log = Vec::new();
+/// let traced = Trace::new(problem, |event, _state| log.push(format!("{event:?}")));
+/// assert_eq!(traced.solutions().count(), 1);
+/// assert_eq!(log, ["Enter(1)", "Leave(1)", "Enter(2)", "Goal", "Leave(2)"]);
+/// ```
+#[derive(Clone)]
+pub struct Trace<S, F> {
+    problem: S,
+    report: RefCell<F>,
+}
+
+impl<S: Search, F: FnMut(Event<'_, S::Choice>, &S)> Trace<S, F> {
+    /// Reports the search of `problem` to `report`.
+    pub fn new(problem: S, report: F) -> Self {
+        Self {
+            problem,
+            report: RefCell::new(report),
+        }
+    }
+
+    wrapper_methods!();
+
+    fn report_if(&self, happened: bool, event: Event<'_, S::Choice>) -> bool {
+        if happened {
+            self.report.borrow_mut()(event, &self.problem);
+        }
+        happened
+    }
+}
+
+impl<S: Search, F: FnMut(Event<'_, S::Choice>, &S)> Search for Trace<S, F> {
+    type Choice = S::Choice;
+    type Undo = S::Undo;
+
+    fn apply(&mut self, choice: &S::Choice) -> S::Undo {
+        let undo = self.problem.apply(choice);
+        self.report.get_mut()(Event::Enter(choice), &self.problem);
+        undo
+    }
+
+    fn undo(&mut self, choice: &S::Choice, undo: S::Undo) {
+        self.report.get_mut()(Event::Leave(choice), &self.problem);
+        self.problem.undo(choice, undo);
+    }
+
+    fn is_goal(&self) -> bool {
+        self.report_if(self.problem.is_goal(), Event::Goal)
+    }
+
+    fn is_dead_end(&self) -> bool {
+        self.report_if(self.problem.is_dead_end(), Event::DeadEnd)
+    }
+
+    forward!(choices, continues_past_goal);
+}
+
+impl<S: Cost, F: FnMut(Event<'_, S::Choice>, &S)> Cost for Trace<S, F> {
+    forward_cost!();
+}
+
+impl<S: Keyed, F: FnMut(Event<'_, S::Choice>, &S)> Keyed for Trace<S, F> {
+    type Key = S::Key;
+
+    fn key(&self) -> S::Key {
+        self.problem.key()
+    }
+}
+
+impl<S: fmt::Debug, F> fmt::Debug for Trace<S, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Trace")
+            .field("problem", &self.problem)
+            .finish_non_exhaustive()
+    }
+}

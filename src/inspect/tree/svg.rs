@@ -1,0 +1,239 @@
+//! A tree as SVG.
+
+use std::fmt::{self, Write};
+
+use super::{Kind, Node, Tree};
+
+// All in pixels.
+const CHARACTER_WIDTH: usize = 8;
+const LINE_HEIGHT: usize = 16;
+const PICTURE: usize = 72;
+const PADDING: usize = 6;
+const GAP: usize = 12;
+const LEVEL_GAP: usize = 32;
+const MARGIN: usize = 16;
+const KEY_WIDTH: usize = 100;
+const DASHED: &str = r#" stroke-dasharray="4 3""#;
+
+impl Tree {
+    /// The tree as a self-contained SVG document, with a key to its colours.
+    #[must_use]
+    pub fn to_svg(&self) -> String {
+        Drawing::new(self).to_string()
+    }
+}
+
+/// Every node gets a box of the same size. Leaves stand side by side, and parents over the middle of
+/// their children.
+struct Drawing<'a> {
+    tree: &'a Tree,
+    box_width: usize,
+    box_height: usize,
+    /// Each box's left edge.
+    lefts: Vec<usize>,
+}
+
+impl<'a> Drawing<'a> {
+    fn new(tree: &'a Tree) -> Self {
+        let (mut width, mut height) = (CHARACTER_WIDTH, LINE_HEIGHT);
+        for Node { label, .. } in &tree.nodes {
+            let picture = if label.picture.is_some() { PICTURE } else { 0 };
+            width = label
+                .lines()
+                .map(|line| text_width(&line))
+                .fold(width.max(picture), usize::max);
+            height = height.max(picture + label.lines().count() * LINE_HEIGHT);
+        }
+        let (box_width, box_height) = (width + 2 * PADDING, height + 2 * PADDING);
+
+        let mut leaves = tree.nodes.iter().filter(|node| node.children == 0).count();
+        let mut spans = vec![(usize::MAX, 0); tree.nodes.len()];
+        let mut lefts = vec![0; tree.nodes.len()];
+        for (id, node) in tree.nodes.iter().enumerate().rev() {
+            lefts[id] = if node.children == 0 {
+                leaves -= 1;
+                MARGIN + leaves.saturating_mul(box_width + GAP)
+            } else {
+                usize::midpoint(spans[id].0, spans[id].1)
+            };
+            if let Some(parent) = node.parent {
+                spans[parent] = (lefts[id], spans[parent].1.max(lefts[id]));
+            }
+        }
+        Self {
+            tree,
+            box_width,
+            box_height,
+            lefts,
+        }
+    }
+
+    fn top(&self, depth: usize) -> usize {
+        MARGIN + depth * (self.box_height + LEVEL_GAP)
+    }
+
+    fn write_node(&self, f: &mut fmt::Formatter<'_>, id: usize, node: &Node) -> fmt::Result {
+        let (left, top) = (self.lefts[id], self.top(node.depth));
+        let middle = left + self.box_width / 2;
+        if let Some(parent) = node.parent {
+            let (x, y) = (self.lefts[parent] + self.box_width / 2, top - LEVEL_GAP);
+            writeln!(f, r##"<path d="M{x} {y}L{middle} {top}" stroke="#777"/>"##)?;
+        }
+        if node.cut {
+            let (bottom, slant) = (
+                top + self.box_height,
+                if node.children == 0 {
+                    0
+                } else {
+                    self.box_width / 2
+                },
+            );
+            writeln!(
+                f,
+                r##"<path d="M{middle} {bottom}l{slant} {}" stroke="#777"{DASHED}/>"##,
+                LEVEL_GAP / 2
+            )?;
+        }
+        write_box(
+            f,
+            (left, top),
+            (self.box_width, self.box_height),
+            node.kind,
+            node.cut,
+        )?;
+        let mut y = top + PADDING;
+        if let Some(picture) = &node.label.picture {
+            // As an image, the picture can neither run scripts nor disturb the rest.
+            write!(
+                f,
+                r#"<image x="{}" y="{y}" width="{PICTURE}" height="{PICTURE}" "#,
+                middle - PICTURE / 2
+            )?;
+            writeln!(
+                f,
+                r#"href="data:image/svg+xml,{}"/>"#,
+                PercentEncoded(picture)
+            )?;
+            y += PICTURE;
+        }
+        for line in node.label.lines() {
+            y += LINE_HEIGHT;
+            let text = line
+                .replace('&', "&amp;")
+                .replace('<', "&lt;")
+                .replace('>', "&gt;");
+            writeln!(
+                f,
+                r#"<text x="{middle}" y="{}" text-anchor="middle">{text}</text>"#,
+                y - 4
+            )?;
+        }
+        Ok(())
+    }
+
+    /// The kinds of node that are in the picture.
+    fn keys(&self) -> Vec<(&'static str, Kind, bool)> {
+        let nodes = &self.tree.nodes;
+        let kinds = [Kind::Goal, Kind::DeadEnd, Kind::Pruned].into_iter();
+        let shown = kinds.filter(|&kind| nodes.iter().any(|node| node.kind == kind));
+        let cut = self.tree.stopped.map(|_| ("cut", Kind::Branch, true));
+        shown
+            .filter_map(|kind| Some((kind.name()?, kind, false)))
+            .chain(cut)
+            .collect()
+    }
+}
+
+impl fmt::Display for Drawing<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (nodes, keys, notice) = (&self.tree.nodes, self.keys(), self.tree.notice());
+        let key_top = self.top(nodes.iter().map(|node| node.depth + 1).max().unwrap_or(0));
+        let footer_width = (keys.len() * KEY_WIDTH).max(notice.as_deref().map_or(0, text_width));
+        let right = self
+            .lefts
+            .iter()
+            .map(|left| left + self.box_width)
+            .fold(MARGIN + footer_width, usize::max);
+        let (width, height) = (
+            right + MARGIN,
+            key_top + (1 + usize::from(notice.is_some())) * 2 * LINE_HEIGHT,
+        );
+
+        write!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#
+        )?;
+        writeln!(
+            f,
+            r#"viewBox="0 0 {width} {height}" font-family="monospace" font-size="13" xml:space="preserve">"#
+        )?;
+        writeln!(f, r##"<rect width="100%" height="100%" fill="#fff"/>"##)?;
+        nodes
+            .iter()
+            .enumerate()
+            .try_for_each(|(id, node)| self.write_node(f, id, node))?;
+        for (place, (name, kind, cut)) in keys.into_iter().enumerate() {
+            let left = MARGIN + place * KEY_WIDTH;
+            write_box(f, (left, key_top), (LINE_HEIGHT, LINE_HEIGHT), kind, cut)?;
+            writeln!(
+                f,
+                r#"<text x="{}" y="{}">{name}</text>"#,
+                left + LINE_HEIGHT + PADDING,
+                key_top + 12
+            )?;
+        }
+        if let Some(notice) = notice {
+            writeln!(
+                f,
+                r#"<text x="{MARGIN}" y="{}">{notice}</text>"#,
+                height - MARGIN
+            )?;
+        }
+        writeln!(f, "</svg>")
+    }
+}
+
+fn write_box(
+    f: &mut fmt::Formatter<'_>,
+    (x, y): (usize, usize),
+    (width, height): (usize, usize),
+    kind: Kind,
+    cut: bool,
+) -> fmt::Result {
+    let ((fill, outline, line), dashed) = (kind.style(), if cut { DASHED } else { "" });
+    write!(
+        f,
+        r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="4" "#
+    )?;
+    writeln!(
+        f,
+        r#"fill="{fill}" stroke="{outline}" stroke-width="{line}"{dashed}/>"#
+    )
+}
+
+/// Errs on the wide side: from U+1100 on, many characters take two columns.
+fn text_width(line: &str) -> usize {
+    line.chars()
+        .map(|c| {
+            if c < '\u{1100}' {
+                CHARACTER_WIDTH
+            } else {
+                2 * CHARACTER_WIDTH
+            }
+        })
+        .sum()
+}
+
+struct PercentEncoded<'a>(&'a str);
+
+impl fmt::Display for PercentEncoded<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.bytes().try_for_each(|byte| {
+            if byte.is_ascii_alphanumeric() || b"-._/:=,()".contains(&byte) {
+                f.write_char(byte.into())
+            } else {
+                write!(f, "%{byte:02X}")
+            }
+        })
+    }
+}
