@@ -52,7 +52,10 @@ pub(crate) fn run<A: clap::Parser>(program: impl FnOnce(A) -> Outcome) -> ExitCo
 fn one_line(error: &clap::Error) -> String {
     let message = error.to_string();
     let paragraph = message.split("\n\n").next().unwrap_or_default();
-    let words: Vec<_> = paragraph.trim_start_matches("error:").split_whitespace().collect();
+    let words: Vec<_> = paragraph
+        .trim_start_matches("error:")
+        .split_whitespace()
+        .collect();
     format!("{} (see --help)", words.join(" "))
 }
 
@@ -78,7 +81,10 @@ pub(crate) fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Outcome {
         let mut draft = target.clone().into_os_string();
         draft.push(format!(".{}.tmp", process::id()));
         File::create(&draft)
-            .and_then(|mut file| file.write_all(contents.as_ref()).and_then(|()| file.sync_all()))
+            .and_then(|mut file| {
+                file.write_all(contents.as_ref())
+                    .and_then(|()| file.sync_all())
+            })
             .and_then(|()| fs::rename(&draft, &target))
             .inspect_err(|_| drop(fs::remove_file(&draft)))
     };

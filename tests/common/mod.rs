@@ -13,7 +13,12 @@ use proptest::test_runner::{Config, RngSeed};
 
 /// Property tests run the same `cases` every time.
 pub(crate) fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 /// A file or folder of the outside test data. Tests that call this are `#[ignore]`d.
@@ -27,7 +32,9 @@ pub(crate) fn table(name: &str) -> Vec<HashMap<String, String>> {
     let text = fs::read_to_string(data(name)).expect("the table can be read");
     let mut lines = text.lines().map(|line| line.split('\t').map(str::to_owned));
     let header = lines.next().expect("the table has a header");
-    lines.map(|fields| header.clone().zip(fields).collect()).collect()
+    lines
+        .map(|fields| header.clone().zip(fields).collect())
+        .collect()
 }
 
 /// An empty folder for one test's files.
@@ -41,22 +48,47 @@ pub(crate) fn scratch(name: &str) -> PathBuf {
 /// The path of an example's program, brought up to date first.
 pub(crate) fn example_path(name: &str) -> PathBuf {
     static BUILT: Mutex<Vec<String>> = Mutex::new(Vec::new());
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().expect("inside the target folder");
-    let (profile, folder) = if cfg!(debug_assertions) { ("dev", "debug") } else { ("release", "release") };
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR"))
+        .parent()
+        .expect("inside the target folder");
+    let (profile, folder) = if cfg!(debug_assertions) {
+        ("dev", "debug")
+    } else {
+        ("release", "release")
+    };
     let mut built = BUILT.lock().expect("no earlier build failed");
     if !built.iter().any(|done| done == name) {
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["build", "--quiet", "--profile", profile, "--example", name, "--target-dir"]).arg(target);
+        cargo
+            .args([
+                "build",
+                "--quiet",
+                "--profile",
+                profile,
+                "--example",
+                name,
+                "--target-dir",
+            ])
+            .arg(target);
         // Build scripts that watch these would be run again, and their crates rebuilt.
         for (key, _) in env::vars_os() {
-            if key.to_str().is_some_and(|key| key.starts_with("CARGO_PKG") || key.starts_with("CARGO_MANIFEST")) {
+            if key.to_str().is_some_and(|key| {
+                key.starts_with("CARGO_PKG") || key.starts_with("CARGO_MANIFEST")
+            }) {
                 cargo.env_remove(key);
             }
         }
-        assert!(cargo.status().expect("cargo runs").success(), "example {name} builds");
+        assert!(
+            cargo.status().expect("cargo runs").success(),
+            "example {name} builds"
+        );
         built.push(name.to_owned());
     }
-    target.join(folder).join("examples").join(name).with_extension(env::consts::EXE_EXTENSION)
+    target
+        .join(folder)
+        .join("examples")
+        .join(name)
+        .with_extension(env::consts::EXE_EXTENSION)
 }
 
 /// What an example printed, and its exit status.
@@ -69,7 +101,10 @@ pub(crate) struct Ran {
 
 /// Runs an example to its end.
 pub(crate) fn run(name: &str, arguments: &[&str]) -> Ran {
-    let output = Command::new(example_path(name)).args(arguments).output().expect("the example runs");
+    let output = Command::new(example_path(name))
+        .args(arguments)
+        .output()
+        .expect("the example runs");
     Ran {
         status: output.status.code().expect("no signal ended the example"),
         out: String::from_utf8_lossy(&output.stdout).into_owned(),

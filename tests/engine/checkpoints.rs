@@ -1,0 +1,234 @@
+//! Saving a search and going on from it.
+
+use std::fs;
+use std::sync::Mutex;
+
+use backtrack::{
+    Checkpoint, CheckpointError, Cost, Limits, Optimizer, PathLength, Search, Solver, from_fn,
+};
+use proptest::prelude::*;
+
+use crate::common::scratch;
+use crate::problems::{RandomTree, bits, numbers, pool, recurse, sorted};
+
+fn through_text(checkpoint: &Checkpoint) -> Checkpoint {
+    let read: Checkpoint =
+        serde_json::from_str(&serde_json::to_string(checkpoint).unwrap()).unwrap();
+    assert_eq!(&read, checkpoint);
+    read
+}
+
+proptest! {
+    #![proptest_config(crate::common::seeded(40))]
+
+    #[test]
+    fn stopping_at_every_node_gives_each_solution_once(seed in any::<u64>(), depth in 0..6_u32) {
+        let tree = RandomTree::new(seed, u64::MAX, depth);
+        let (plain, mut paths) = (recurse(&tree), Vec::new());
+        let mut solver = Solver::new(tree.clone());
+        loop {
+            solver = Solver::resume(tree.clone(), "tree", &through_text(&solver.checkpoint("tree"))).unwrap();
+            solver.set_limits(Limits::default().nodes(1));
+            match solver.try_next() {
+                Ok(Some(found)) => paths.push(found.path().to_vec()),
+                Ok(None) => break,
+                Err(_) => {}
+            }
+        }
+        prop_assert_eq!((paths, solver.stats().nodes), (plain.paths, plain.nodes));
+    }
+
+    #[test]
+    fn the_number_of_threads_may_change(seed in any::<u64>(), budget in 500..5000_u64) {
+        let tree = RandomTree::new(seed, u64::MAX, 10);
+        let (plain, paths) = (recurse(&tree), Mutex::new(Vec::new()));
+        let mut solver = Solver::new(tree.clone());
+        for threads in [3, 1, 4, 2].into_iter().cycle() {
+            solver = Solver::resume(tree.clone(), "tree", &through_text(&solver.checkpoint("tree"))).unwrap();
+            solver.set_limits(Limits::default().nodes(budget));
+            if pool(threads).install(|| solver.par_for_each(|found| paths.lock().unwrap().push(found.path().to_vec()))).is_ok() {
+                break;
+            }
+        }
+        prop_assert_eq!((solver.stats().solutions, solver.stats().nodes), (plain.paths.len() as u64, plain.nodes));
+        prop_assert_eq!(sorted(paths.into_inner().unwrap()), plain.paths);
+    }
+
+    #[test]
+    fn an_optimizer_keeps_its_best(seed in any::<u64>(), budget in 1..40_u64) {
+        let tree = RandomTree::new(seed, u64::MAX, 7);
+        let mut optimizer = Optimizer::new(tree.clone());
+        let summary = |optimizer: &Optimizer<RandomTree>| optimizer.best().map(|best| (*best.cost(), best.path().to_vec()));
+        for turn in 0.. {
+            let before = summary(&optimizer);
+            optimizer = Optimizer::resume(tree.clone(), "tree", &through_text(&optimizer.checkpoint("tree"))).unwrap();
+            prop_assert_eq!(summary(&optimizer), before);
+            optimizer.set_limits(Limits::default().nodes(budget));
+            if (if turn % 2 == 0 { optimizer.try_best() } else { optimizer.par_best() }).is_ok() {
+                break;
+            }
+        }
+        prop_assert_eq!(optimizer.best().map(|best| *best.cost()), recurse(&tree).goals.iter().map(Cost::cost).min());
+    }
+}
+
+fn stairs() -> impl Search<Choice = u32, Undo = u32> + Clone + Send {
+    from_fn(0, |&n| (n + 1..=n + 2).filter(|&n| n <= 20), |&n| n == 20)
+}
+
+const COUNT_V1: &str = include_str!("../fixtures/count-v1.json");
+const BEST_V1: &str = include_str!("../fixtures/best-v1.json");
+
+#[test]
+fn files_of_format_1_still_resume() {
+    let mut solver = Solver::resume(stairs(), "20 stairs", &COUNT_V1.parse().unwrap()).unwrap();
+    assert_eq!(solver.stats().nodes, 10_000);
+    assert_eq!(
+        (solver.try_sum(|_| 3), solver.try_count()),
+        (Ok(3 * 10_946), Ok(10_946))
+    );
+
+    let mut optimizer = Optimizer::resume(
+        PathLength::new(stairs()),
+        "20 stairs",
+        &BEST_V1.parse().unwrap(),
+    )
+    .unwrap();
+    assert!(optimizer.best().is_some_and(|best| *best.cost() > 10));
+    assert_eq!(optimizer.try_best().unwrap().unwrap().cost(), &10);
+}
+
+#[test]
+fn a_file_cut_short_anywhere_is_refused() {
+    for length in 0..COUNT_V1.len() {
+        let error = COUNT_V1[..length].parse::<Checkpoint>().unwrap_err();
+        assert!(
+            matches!(error, CheckpointError::CutShort),
+            "{length}: {error}"
+        );
+    }
+}
+
+#[test]
+fn a_file_with_any_byte_altered_is_refused() {
+    for text in [COUNT_V1, BEST_V1] {
+        for (place, flip) in (0..text.len()).flat_map(|place| [(place, 1), (place, 2), (place, 16)])
+        {
+            let mut bytes = text.as_bytes().to_vec();
+            bytes[place] ^= flip;
+            assert!(
+                String::from_utf8_lossy(&bytes)
+                    .parse::<Checkpoint>()
+                    .is_err(),
+                "{place} {flip}"
+            );
+        }
+    }
+    let altered = COUNT_V1.replace("10000", "10001").parse::<Checkpoint>();
+    assert!(matches!(altered, Err(CheckpointError::Altered)));
+}
+
+#[test]
+fn spacing_line_ends_and_a_byte_order_mark_do_not_matter() {
+    let respaced = format!("\u{feff}{}\r\n", COUNT_V1.replace(',', ",\r\n  "));
+    assert_eq!(
+        respaced.parse::<Checkpoint>().unwrap(),
+        COUNT_V1.parse().unwrap()
+    );
+}
+
+#[test]
+fn a_newer_version_is_named_whatever_it_holds() {
+    let error = r#"{"backtrack_checkpoint": 2, "other": []}"#.parse::<Checkpoint>().unwrap_err();
+    assert!(matches!(error, CheckpointError::NewerVersion(2)));
+    for text in ["92", "{}", "[".repeat(100_000).as_str()] {
+        assert!(matches!(
+            text.parse::<Checkpoint>(),
+            Err(CheckpointError::Malformed(_))
+        ));
+    }
+}
+
+#[test]
+fn impossible_contents_are_refused_even_with_the_right_checksum() {
+    let with = |tasks: &str, nodes: u64| {
+        let body = format!(
+            r#"{{"name":"","question":"solutions","shard":"0/1","share":"1","nodes":{nodes},"solutions":0,"max_depth":0,"sum":"0","tasks":[{tasks}]}}"#
+        );
+        let sum = body.bytes().fold(0xcbf29ce484222325_u64, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100000001b3)
+        });
+        format!(r#"{{"backtrack_checkpoint":1,"checksum":"{sum:016x}","search":{body}}}"#)
+            .parse::<Checkpoint>()
+    };
+    let task = |levels| format!(r#"{{"unvisited":true,"levels":[{levels}]}}"#);
+    let whole = task("[0,null,0]");
+    assert_eq!(
+        Solver::resume(bits(), "", &with(&whole, 0).unwrap())
+            .unwrap()
+            .try_count(),
+        Ok(1 << 16)
+    );
+    for tasks in [
+        task(""),
+        task("[0,1,2],[0,null,0]"),
+        task("[2,1,2]"),
+        format!("{whole},{whole}"),
+    ] {
+        assert!(
+            matches!(with(&tasks, 0), Err(CheckpointError::Malformed(_))),
+            "{tasks}"
+        );
+    }
+    assert!(matches!(
+        with(&whole, u64::MAX),
+        Err(CheckpointError::Malformed(_))
+    ));
+}
+
+#[test]
+fn another_name_question_or_problem_is_refused() {
+    let (count, best) = (COUNT_V1.parse().unwrap(), BEST_V1.parse().unwrap());
+    let error = Solver::resume(stairs(), "21 stairs", &count).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        r#"the checkpoint is for "20 stairs", not "21 stairs""#
+    );
+    assert!(matches!(
+        Solver::resume(stairs(), "20 stairs", &best),
+        Err(CheckpointError::OtherQuestion)
+    ));
+    assert!(matches!(
+        Optimizer::resume(PathLength::new(stairs()), "20 stairs", &count),
+        Err(CheckpointError::OtherQuestion)
+    ));
+
+    let three_ways = numbers(0, |&n| n + 1..n + 4, |&n| n > 100);
+    let too_short = numbers(0, |&n| n + 1..n + 3, |&n| n > 2);
+    for mut other in [three_ways, too_short] {
+        assert!(matches!(
+            Solver::resume(&mut other, "20 stairs", &count),
+            Err(CheckpointError::OtherProblem)
+        ));
+        assert_eq!(*other.value(), 0);
+    }
+}
+
+#[test]
+fn saving_replaces_the_file_and_leaves_nothing_else() {
+    let folder = scratch("checkpoint");
+    let path = folder.join("search.json");
+    assert!(Checkpoint::load(&path).unwrap().is_none());
+    for name in ["first", "a \"second\"\nname"] {
+        Solver::new(bits()).checkpoint(name).save(&path).unwrap();
+        assert_eq!(Checkpoint::load(&path).unwrap().unwrap().name(), name);
+    }
+    let checkpoint = Solver::new(bits()).checkpoint("bits");
+    for bad in [folder.clone(), folder.join("missing/search.json")] {
+        assert!(matches!(
+            checkpoint.save(bad),
+            Err(CheckpointError::Io { .. })
+        ));
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}

@@ -1,0 +1,17 @@
+//! The engine and the algorithms built on it, against plain recursion.
+#![cfg(all(feature = "parallel", feature = "checkpoint"))]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod algorithms;
+mod checker;
+mod checkpoints;
+mod extremes;
+mod limits;
+mod memory;
+mod pictures;
+mod problems;
+mod sequential;
+mod shards;
+mod threads;

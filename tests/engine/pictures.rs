@@ -1,0 +1,142 @@
+//! Traces and pictures of the tree.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use backtrack::{Event, Label, Limits, Search, Stopped, Trace, Tree, nodes_per_depth};
+use proptest::prelude::*;
+
+use crate::problems::{RandomTree, barren, numbers, random_tree, recurse};
+
+/// What recursion would log, and what it would print as a tree.
+fn narrate(state: &RandomTree, name: &str, depth: usize, log: &mut Vec<String>, text: &mut String) {
+    let (pruned, goal) = (state.is_dead_end(), !state.is_dead_end() && state.is_goal());
+    log.extend(
+        [(pruned, "DeadEnd"), (goal, "Goal")]
+            .iter()
+            .filter(|event| event.0)
+            .map(|event| event.1.to_owned()),
+    );
+    let expands = !pruned && (!goal || state.continues_past_goal());
+    let choices: Vec<_> = expands
+        .then(|| state.choices())
+        .into_iter()
+        .flatten()
+        .collect();
+    let marks = [
+        (pruned, " [pruned]"),
+        (goal, " [goal]"),
+        (choices.is_empty(), " [dead end]"),
+        (true, ""),
+    ];
+    *text += &format!(
+        "{}{name}{}\n",
+        "  ".repeat(depth),
+        marks.iter().find(|mark| mark.0).unwrap().1
+    );
+    for choice in choices {
+        let mut child = state.clone();
+        child.apply(&choice);
+        log.push(format!("{:?}", Event::Enter(&choice)));
+        narrate(&child, &choice.to_string(), depth + 1, log, text);
+        log.push(format!("{:?}", Event::Leave(&choice)));
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::common::seeded(60))]
+
+    #[test]
+    fn trace_depths_and_tree_agree_with_recursion(tree in random_tree(), cap in 1..50_u64) {
+        let (plain, mut log, mut text, mut traced) = (recurse(&tree), Vec::new(), String::new(), Vec::new());
+        narrate(&tree, "root", 0, &mut log, &mut text);
+        Trace::new(tree.clone(), |event, _| traced.push(format!("{event:?}"))).solutions().for_each(drop);
+        prop_assert_eq!(traced, log);
+        prop_assert_eq!(nodes_per_depth(tree.clone(), Limits::default()), Ok(plain.nodes_per_depth));
+
+        let record = |cap| Tree::record(tree.clone(), Limits::default().nodes(cap), |_, choice| choice.map_or("root".into(), |choice| choice.to_string()));
+        prop_assert_eq!(record(Tree::MAX_NODES).to_string(), text);
+        let capped = record(cap);
+        prop_assert_eq!(capped.nodes() as u64, plain.nodes.min(cap));
+        prop_assert_eq!(capped.stopped(), (plain.nodes > cap).then_some(Stopped::NodeLimit));
+        prop_assert_eq!(capped.to_dot().matches(" -> ").count() + 1, capped.nodes());
+    }
+}
+
+#[test]
+fn cut_branches_are_marked_and_every_form_says_why() {
+    let record = |limits| Tree::record(barren(), limits, |state, _| state.value().to_string());
+    let by_depth = record(Limits::default().depth(1));
+    assert_eq!(
+        by_depth.to_string(),
+        "1\n  2 [cut]\n  3 [cut]\n(incomplete: stopped at the depth limit, with 3 nodes shown)\n"
+    );
+    let by_nodes = record(Limits::default().nodes(2));
+    assert!(by_nodes.to_string().starts_with("1 [cut]\n  2 [cut]\n"));
+    for form in [by_nodes.to_string(), by_nodes.to_dot(), by_nodes.to_svg()] {
+        assert!(form.contains("stopped at the node limit, with 2 nodes shown"));
+    }
+    assert_eq!(
+        record(Limits::default()).nodes() as u64,
+        Tree::DEFAULT_NODES
+    );
+    assert_eq!(
+        nodes_per_depth(barren(), Limits::default().nodes(9)),
+        Err(Stopped::NodeLimit)
+    );
+}
+
+const AWKWARD: &str = "\"a\" <b> &lt; \\N\\\n</text>\u{0}\u{1b}]]>";
+
+fn awkward_tree() -> Tree {
+    let picture = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><title>"100%" #1 &amp;</title></svg>"#;
+    Tree::record(numbers(0, |_| 0..0, |_| true), Limits::default(), |_, _| {
+        Label::new(AWKWARD).picture(picture)
+    })
+}
+
+#[test]
+fn labels_stay_text() {
+    let (svg, dot) = (awkward_tree().to_svg(), awkward_tree().to_dot());
+    assert!(
+        svg.contains(r#">"a" &lt;b&gt; &amp;lt; \N\</text>"#),
+        "{svg}"
+    );
+    assert!(
+        svg.contains(">&lt;/text&gt;\u{fffd}\u{fffd}]]&gt;</text>"),
+        "{svg}"
+    );
+    assert_eq!(svg.matches("<svg").count(), 1);
+    assert!(
+        dot.contains(r#"label="\"a\" <b> &amp;lt; \\N\\\n</text>"#),
+        "{dot}"
+    );
+    assert!(!awkward_tree().to_string().contains('\u{1b}'));
+}
+
+#[test]
+#[ignore = "needs Graphviz and rsvg-convert"]
+fn other_programs_read_the_pictures() {
+    let pipe = |program: &str, argument: &str, input: String| {
+        let mut child = Command::new(program)
+            .arg(argument)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(input.as_bytes())
+            .unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success());
+        String::from_utf8_lossy(&output.stdout).into_owned()
+    };
+    assert!(
+        pipe("dot", "-Tsvg", awkward_tree().to_dot())
+            .contains(r"&quot;a&quot; &lt;b&gt; &amp;lt; \N\</text>")
+    );
+    assert!(pipe("rsvg-convert", "--format=png", awkward_tree().to_svg()).contains("PNG"));
+}
