@@ -23,6 +23,7 @@ pub mod knight;
 #[cfg(feature = "queens")]
 pub mod queens;
 
+pub use algorithms::prove::*;
 pub use algorithms::{
     Best, Cost, Deepening, DepthBound, FromFn, Keyed, MemoCounter, MemoError, Optimizer,
     PathLength, Restarts, from_fn,

@@ -14,6 +14,7 @@ mod keyed;
 mod memo;
 mod optimize;
 mod path_length;
+pub(crate) mod prove;
 mod restarts;
 mod table;
 

@@ -29,6 +29,7 @@ mod grid;
 mod names;
 mod play;
 mod point;
+pub mod reading;
 mod rules;
 mod score;
 mod seen;

@@ -1,0 +1,1 @@
+//! Two-player proof search.
