@@ -23,6 +23,7 @@ pub mod knight;
 #[cfg(feature = "queens")]
 pub mod queens;
 
+#[allow(unused_imports, unreachable_pub)]
 pub use algorithms::prove::*;
 pub use algorithms::{
     Best, Cost, Deepening, DepthBound, FromFn, Keyed, MemoCounter, MemoError, Optimizer,
