@@ -1,7 +1,7 @@
 //! What the engine needs of the tree of jobs.
 
 use backtrack::queens::count::Jobs;
-use backtrack::{Limits, Search, Solver};
+use backtrack::{Limits, Search, Shard, Solver};
 
 use crate::{PUBLISHED, some_job, sum};
 
@@ -38,6 +38,53 @@ fn subtrees_of_the_root_hold_about_equal_shares() {
             "{shares:?}"
         );
     }
+}
+
+#[test]
+fn shards_add_up_and_are_about_even() {
+    let shard = |index| {
+        let shard = Shard::new(index, 16).unwrap();
+        Solver::for_shard(Jobs::new(16).unwrap(), shard)
+            .try_sum(Jobs::count)
+            .unwrap()
+    };
+    let shares: Vec<_> = (0..16).map(shard).collect();
+    assert_eq!(shares.iter().sum::<u128>(), PUBLISHED[16]);
+    let most = PUBLISHED[16] / 16 * 13 / 10;
+    assert!(shares.iter().all(|&share| share < most), "{shares:?}");
+}
+
+#[test]
+#[cfg(feature = "parallel")]
+fn any_number_of_threads_gives_the_same_count() {
+    for threads in [1, 2, 7] {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        for size in [0, 1, 3, 8, 13, 14] {
+            let board = backtrack::NQueens::new(size).unwrap();
+            assert_eq!(pool.install(|| board.count()), Ok(PUBLISHED[size]));
+        }
+    }
+}
+
+#[test]
+#[cfg(all(feature = "parallel", feature = "checkpoint"))]
+fn a_checkpoint_is_finished_on_another_back_end() {
+    let jobs = Jobs::new(14).unwrap();
+    let method = jobs.method();
+    let mut solver = Solver::new(jobs).limits(Limits::default().nodes(2000));
+    assert!(solver.par_sum(Jobs::count).is_err());
+    let checkpoint = solver.checkpoint(method);
+    assert!(checkpoint.stats().solutions > 0);
+
+    let jobs = Jobs::with_method(14, checkpoint.name()).unwrap();
+    let jobs = jobs
+        .backend(backtrack::queens::count::Backend::Portable)
+        .unwrap();
+    let mut solver = Solver::resume(jobs, method, &checkpoint).unwrap();
+    assert_eq!(solver.try_sum(Jobs::count), Ok(PUBLISHED[14]));
 }
 
 #[test]

@@ -26,8 +26,8 @@ pub enum Backend {
     Portable,
     /// AVX2, on x86-64.
     Avx2,
-    /// AVX-512 F and BW, on x86-64. It has not been run on real hardware, so it is never the
-    /// default.
+    /// AVX-512 F and BW, on x86-64. It has passed the tests on an emulator but not on real
+    /// hardware, so it is never the default.
     Avx512,
 }
 

@@ -79,6 +79,9 @@ impl NQueens {
     /// [`Error::TooLarge`] past [`Jobs::MAX_SIZE`].
     pub fn count(&self) -> Result<u128, Error> {
         let mut solver = Solver::new(Jobs::new(self.size())?);
+        #[cfg(feature = "parallel")]
+        let total = solver.par_sum(Jobs::count);
+        #[cfg(not(feature = "parallel"))]
         let total = solver.try_sum(Jobs::count);
         Ok(total.expect("only limits stop a search"))
     }
