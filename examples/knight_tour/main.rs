@@ -100,7 +100,15 @@ fn list(problem: KnightTour, arguments: &Arguments, out: &mut impl Write) -> Out
 fn count(problem: KnightTour, arguments: &Arguments) -> Outcome<u64> {
     // Every tour is visited anyway, so sorting the moves would be wasted.
     let mut solver = solver(problem.order(Order::Fixed), arguments)?;
-    Ok(solver.try_count()?)
+    // To rayon, no threads means one for each core.
+    let threads = arguments.threads.map_or(0, usize::from);
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()?;
+    let progress = solver.progress();
+    Ok(common::with_progress_bar(&progress, || {
+        pool.install(|| solver.par_count())
+    })?)
 }
 
 /// Judges the numbers in the diagram as a finished tour.

@@ -103,7 +103,7 @@ fn every_start_matches_the_outside_table() {
     for row in common::table("knight/per_start.tsv") {
         let (rows, cols) = (row["rows"].parse().unwrap(), row["cols"].parse().unwrap());
         for (start, tours) in squares(rows, cols).zip(row["counts_row_major"].split([',', '/'])) {
-            let (problem, tours) = (from(rows, cols, start), tours.parse().unwrap());
+            let (problem, tours) = (from(rows, cols, start), tours.parse::<usize>().unwrap());
             assert_eq!(
                 problem.find_one().is_ok(),
                 tours > 0,
