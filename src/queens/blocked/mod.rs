@@ -16,7 +16,7 @@ use bitvec::prelude::*;
 use super::check::{check_apart, check_solution};
 use super::picture::Picture;
 use super::{Error, Square};
-use crate::Search;
+use crate::{Search, Solver};
 use counted::Counted;
 use grid::Grid;
 use packed::Packed;
@@ -153,11 +153,18 @@ impl BlockedBoard {
         self.picture().columns.into_iter().collect()
     }
 
-    /// The number of solutions, found one by one. For limits or threads, use a
-    /// [`Solver`](crate::Solver).
+    /// The number of solutions, found one by one.
+    ///
+    /// With the `parallel` feature it uses the current rayon pool. Nothing stops this call: for
+    /// limits or progress, use a [`Solver`].
     #[must_use]
     pub fn count(&self) -> u64 {
-        self.clone().solutions().count() as u64
+        let mut solver = Solver::new(self.clone());
+        #[cfg(feature = "parallel")]
+        let count = solver.par_count();
+        #[cfg(not(feature = "parallel"))]
+        let count = solver.try_count();
+        count.expect("only limits stop a search")
     }
 
     /// Is `columns`, each row's column, a solution that keeps this board's queens and avoids its
