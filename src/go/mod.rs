@@ -27,6 +27,7 @@ mod diagram;
 mod error;
 mod grid;
 mod names;
+mod picture;
 mod play;
 mod point;
 pub mod reading;
@@ -34,9 +35,12 @@ mod rules;
 mod score;
 mod seen;
 mod set_up;
+#[cfg(feature = "sgf")]
+pub mod sgf;
 
 pub use board::GoBoard;
 pub use chain::Chain;
 pub use error::{Error, ParseError};
+pub use picture::Picture;
 pub use point::{Color, Move, Point};
 pub use rules::{Repetition, Rules, Suicide};

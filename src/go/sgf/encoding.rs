@@ -1,0 +1,192 @@
+//! From bytes to text, when `CA` may be missing or wrong.
+
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{
+    BIG5, EUC_JP, EUC_KR, Encoding, GB18030, GBK, ISO_2022_JP, SHIFT_JIS, UTF_8, UTF_16BE,
+    UTF_16LE, WINDOWS_1252,
+};
+
+use super::parse::{self, Extent};
+use super::{Game, ParseError};
+
+/// The detector is slow, and has made up its mind long before this.
+const SAMPLE_BYTES: usize = 16 << 10;
+
+/// Encodings in which the second byte of a character can look like `\` or `]`.
+const OVERLAPPING: [&Encoding; 4] = [SHIFT_JIS, GBK, GB18030, BIG5];
+
+pub(super) fn read(bytes: &[u8], extent: Extent) -> Result<Vec<Game>, ParseError> {
+    if bytes.len() > Game::MAX_BYTES {
+        return Err(ParseError::TooLarge);
+    }
+    if let Some(text) = decode_wide(bytes) {
+        return parse::games(&text, extent);
+    }
+    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+    let likeliest = likeliest(bytes);
+    let mut best = parse::games(&decode(likeliest, bytes).0, extent);
+
+    let is_ambiguous = |pair: &[u8]| !pair[0].is_ascii() && matches!(pair[1], b'\\' | b']');
+    if likeliest == UTF_8 || !bytes.windows(2).any(is_ambiguous) {
+        return best;
+    }
+    // Here the encoding decides where values end. A wrong one either breaks the syntax or runs two
+    // values together, so the reading with the most values is right. Ties go to the earliest.
+    let values = |games: &[Game]| games.iter().map(|game| game.fields.len()).sum::<usize>();
+    let mut consider = |encoding, bytes: &[u8]| {
+        if let (text, false) = decode(encoding, bytes)
+            && let Ok(games) = parse::games(&text, extent)
+            && !best
+                .as_ref()
+                .is_ok_and(|best| values(best) >= values(&games))
+        {
+            best = Ok(games);
+        }
+    };
+    if OVERLAPPING.contains(&likeliest) {
+        consider(likeliest, &mend(likeliest, bytes));
+    }
+    for encoding in [detect(bytes), SHIFT_JIS, GBK, BIG5, WINDOWS_1252] {
+        if encoding != likeliest {
+            consider(encoding, bytes);
+        }
+    }
+    best
+}
+
+/// The text, and whether some bytes were not valid.
+fn decode<'a>(encoding: &'static Encoding, bytes: &'a [u8]) -> (Cow<'a, str>, bool) {
+    encoding.decode_without_bom_handling(bytes)
+}
+
+/// UTF-16 and UTF-32, known by a byte order mark or by the zeros beside ASCII letters.
+fn decode_wide(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let utf_32 = |bytes: &[u8], number: fn([u8; 4]) -> u32| {
+        let numbers = bytes.as_chunks().0.iter().map(|&chunk| number(chunk));
+        let chars = numbers.map(|n| char::from_u32(n).unwrap_or(char::REPLACEMENT_CHARACTER));
+        chars.collect()
+    };
+    let zeros = |parity| {
+        bytes
+            .iter()
+            .skip(parity)
+            .step_by(2)
+            .filter(|&&byte| byte == 0)
+            .count()
+    };
+    // Zeros that pad a file are at odd and even places alike.
+    let leans = |parity| zeros(parity) > 2 * zeros(1 - parity) + 2;
+    Some(match bytes {
+        [0xff, 0xfe, 0, 0, rest @ ..] => utf_32(rest, u32::from_le_bytes),
+        [0, 0, 0xfe, 0xff, rest @ ..] => utf_32(rest, u32::from_be_bytes),
+        [1..=255, 0, 0, 0, 1..=255, 0, 0, 0, ..] => utf_32(bytes, u32::from_le_bytes),
+        [0, 0, 0, 1..=255, 0, 0, 0, 1..=255, ..] => utf_32(bytes, u32::from_be_bytes),
+        [0xff, 0xfe, rest @ ..] => decode(UTF_16LE, rest).0,
+        [0xfe, 0xff, rest @ ..] => decode(UTF_16BE, rest).0,
+        _ if leans(1) => decode(UTF_16LE, bytes).0,
+        _ if leans(0) => decode(UTF_16BE, bytes).0,
+        _ => return None,
+    })
+}
+
+fn likeliest(bytes: &[u8]) -> &'static Encoding {
+    if bytes.is_ascii() {
+        let shifts = |three: &[u8]| matches!(three, b"\x1b$B" | b"\x1b$@");
+        return if bytes.windows(3).any(shifts) {
+            ISO_2022_JP
+        } else {
+            UTF_8
+        };
+    }
+    let declared = declared(bytes).filter(|&encoding| fits(encoding, bytes));
+    // Editors convert a file to UTF-8 and leave its `CA`. But a few East Asian characters can pass
+    // for UTF-8's two-byte letters by chance.
+    let by_chance = declared.is_some_and(|encoding| !encoding.is_single_byte())
+        && bytes.iter().all(|&byte| byte < 0xe0);
+    if is_mostly_utf_8(bytes) && !by_chance {
+        return UTF_8;
+    }
+    declared.unwrap_or_else(|| detect(bytes))
+}
+
+/// Programs that cut a name to a length in bytes leave a few broken characters.
+fn is_mostly_utf_8(bytes: &[u8]) -> bool {
+    let (mut valid, mut broken) = (0, 0);
+    for chunk in bytes.utf8_chunks() {
+        valid += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+        broken += usize::from(!chunk.invalid().is_empty());
+    }
+    valid >= 2 * broken
+}
+
+/// Can the file be believed about its encoding?
+fn fits(encoding: &'static Encoding, bytes: &[u8]) -> bool {
+    if encoding == WINDOWS_1252 {
+        // Latin-1 is SGF's default, so programs claim it for any bytes. Its languages have no long
+        // runs of accented letters.
+        let is_run = |four: &[u8]| four.iter().all(|byte| !byte.is_ascii()) && four[0] != four[1];
+        return !bytes.windows(4).any(is_run);
+    }
+    let text = decode(encoding, bytes).0;
+    let broken = text.matches(char::REPLACEMENT_CHARACTER).count();
+    broken * 10 <= text.chars().filter(|c| !c.is_ascii()).count()
+}
+
+/// The first `CA` that names an encoding in which it could itself be written.
+fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+    const MAX_LABEL: usize = 40;
+    let starts = (0..bytes.len()).filter_map(|at| bytes[at..].strip_prefix(b"CA["));
+    let mut named = starts.filter_map(|rest| {
+        let label = &rest[..rest.iter().take(MAX_LABEL).position(|&byte| byte == b']')?];
+        let mut plain = label.to_ascii_lowercase();
+        plain.retain(u8::is_ascii_alphanumeric);
+        match &plain[..] {
+            b"cp932" | b"shiftjis" => Some(SHIFT_JIS),
+            b"cp936" | b"ms936" | b"euccn" => Some(GBK),
+            b"cp949" | b"ms949" | b"euckr" | b"uhc" => Some(EUC_KR),
+            b"cp950" | b"ms950" => Some(BIG5),
+            b"eucjp" => Some(EUC_JP),
+            _ => Encoding::for_label(label).or_else(|| Encoding::for_label(&plain)),
+        }
+    });
+    named.find(|encoding| encoding.is_ascii_compatible())
+}
+
+fn detect(bytes: &[u8]) -> &'static Encoding {
+    // `;` is part of no other character, so the sample has none cut in half before its end.
+    let parts = bytes.split_inclusive(|&byte| byte == b';');
+    let telling = parts.filter(|part| !part.is_ascii()).flatten();
+    let sample: Vec<u8> = telling.copied().take(SAMPLE_BYTES).collect();
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&sample, false);
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// Undoes the work of a writer that knew only bytes: it escaped second bytes that look like `\` or
+/// `]`, and may have closed a value in the middle of a character.
+fn mend(encoding: &'static Encoding, mut bytes: &[u8]) -> Vec<u8> {
+    let is_first = |byte: u8| byte > 0x80 && !(encoding == SHIFT_JIS && matches!(byte, 0xa0..0xe0));
+    let mut mended = Vec::with_capacity(bytes.len());
+    loop {
+        bytes = match *bytes {
+            [] => return mended,
+            [first, b']', ref rest @ ..] if is_first(first) => {
+                mended.extend(b"?]");
+                rest
+            }
+            [first, b'\\', second @ (b'\\' | b']'), ref rest @ ..]
+            | [first, second, ref rest @ ..]
+                if is_first(first) =>
+            {
+                mended.extend([first, second]);
+                rest
+            }
+            [byte, ref rest @ ..] => {
+                mended.push(byte);
+                rest
+            }
+        };
+    }
+}

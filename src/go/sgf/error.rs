@@ -1,0 +1,171 @@
+//! Why a file is not a game record, or a record gives no position.
+
+use std::fmt;
+
+use super::Game;
+use crate::go::{Color, GoBoard};
+
+/// A place in a file's text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    pub(super) line: u32,
+    pub(super) column: u32,
+}
+
+impl Place {
+    /// The line, from 1.
+    #[must_use]
+    pub fn line(self) -> usize {
+        self.line as usize
+    }
+
+    /// The character in the line, from 1.
+    #[must_use]
+    pub fn column(self) -> usize {
+        self.column as usize
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
+}
+
+/// Why a file is not a record of Go.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseError {
+    /// Nothing in the file begins a record.
+    #[error("no SGF record was found: one begins with \"(;\"")]
+    NoRecord,
+    /// The file has more than [`Game::MAX_BYTES`].
+    #[error("an SGF file has at most {} bytes", Game::MAX_BYTES)]
+    TooLarge,
+    /// The file has more than [`Game::MAX_NODES`].
+    #[error("{place}: an SGF file has at most {} nodes", Game::MAX_NODES)]
+    TooManyNodes {
+        /// The node that passes the limit.
+        place: Place,
+    },
+    /// The file ends inside a record.
+    #[error("{place}: the file is cut short: it ends before the record's closing \")\"")]
+    CutShort {
+        /// The end of the file.
+        place: Place,
+    },
+    /// The file ends inside a value.
+    #[error("{place}: the file is cut short: the value that opens here has no closing \"]\"")]
+    OpenValue {
+        /// The value's `[`.
+        place: Place,
+    },
+    /// A character cannot stand where it does.
+    #[error("{place}: found {found:?} where {expected} should be")]
+    Unexpected {
+        /// Its place.
+        place: Place,
+        /// The character.
+        found: char,
+        /// What could stand there, in words.
+        expected: &'static str,
+    },
+    /// `SZ` is not the size of a board.
+    #[error(
+        "{place}: SZ is {text:?}, but a board has 1 to {} rows and columns",
+        GoBoard::MAX_SIDE
+    )]
+    Size {
+        /// The value's place.
+        place: Place,
+        /// The value, cut short if it is long.
+        text: String,
+    },
+    /// `GM` names another game.
+    #[error("{place}: GM is {text:?}, so this is not a record of Go, whose GM is 1")]
+    NotGo {
+        /// The value's place.
+        place: Place,
+        /// The value, cut short if it is long.
+        text: String,
+    },
+}
+
+/// Why a game gave no position, or refused a change. A value that was not read from a file has no
+/// place.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A move or a set-up stone is not written as a point.
+    #[error("{}{text:?} is not a point", prefix(*.place))]
+    NotAPoint {
+        /// The value's place.
+        place: Option<Place>,
+        /// The value, cut short if it is long.
+        text: String,
+    },
+    /// A move or a set-up stone is off the board.
+    #[error("{}the point {text:?} is off the board of {rows} rows and {cols} columns", prefix(*.place))]
+    OffBoard {
+        /// The value's place.
+        place: Option<Place>,
+        /// The value, cut short if it is long.
+        text: String,
+        /// The board's rows.
+        rows: usize,
+        /// Its columns.
+        cols: usize,
+    },
+    /// A move is on top of a stone.
+    #[error("{}move {number}, {color} {point}, is on an occupied point", prefix(*.place))]
+    Occupied {
+        /// The value's place.
+        place: Option<Place>,
+        /// The move's number, from 1.
+        number: usize,
+        /// Who made it.
+        color: Color,
+        /// The point's name.
+        point: String,
+    },
+    /// A node holds two different moves.
+    #[error("{}a second move in one node: a \";\" may be missing", prefix(*.place))]
+    SecondMove {
+        /// The second one's place.
+        place: Option<Place>,
+    },
+    /// The set-up on the way to a node passes [`Game::MAX_SET_UP_POINTS`].
+    #[error("{}one line of play may set up at most {} points", prefix(*.place), Game::MAX_SET_UP_POINTS)]
+    TooMuchSetUp {
+        /// The value that passes the limit.
+        place: Option<Place>,
+    },
+    /// The main line is shorter than that.
+    #[error("there is no move {wanted}: the line has {moves}")]
+    NoSuchMove {
+        /// The move asked for.
+        wanted: usize,
+        /// The moves that there are.
+        moves: usize,
+    },
+    /// The node was removed, or belongs to another game.
+    #[error("the game has no such node")]
+    NoSuchNode,
+    /// The name is not 1 to 64 capitals, or is `SZ`, `GM` or `CA`, which the game keeps itself.
+    #[error("{name:?} is not a property that can be set")]
+    Property {
+        /// The name, cut short if it is long.
+        name: String,
+    },
+    /// The change would pass [`Game::MAX_NODES`] or [`Game::MAX_BYTES`].
+    #[error(
+        "a game holds at most {} nodes and {} bytes",
+        Game::MAX_NODES,
+        Game::MAX_BYTES
+    )]
+    Full,
+}
+
+fn prefix(place: Option<Place>) -> String {
+    place.map_or_else(String::new, |place| format!("{place}: "))
+}

@@ -1,0 +1,240 @@
+//! A game's tree, kept in flat lists so that nothing done to it recurses.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::str::FromStr;
+use std::{fmt, iter};
+
+use super::parse::{self, Extent};
+use super::{ParseError, Place, encoding, value};
+
+/// One game record: a tree of nodes, each with its properties.
+///
+/// A node's first child continues the main line, and the others begin variations. `Display` writes
+/// the game as SGF in UTF-8, with all that was read; write several games one after another for a
+/// collection. Games are equal if they are written alike.
+#[derive(Clone)]
+pub struct Game {
+    pub(super) rows: usize,
+    pub(super) cols: usize,
+    pub(super) nodes: Vec<Node>,
+    pub(super) fields: Vec<Field>,
+    /// The names and values of `fields`.
+    pub(super) text: String,
+}
+
+/// Names a node of one [`Game`] and its clones. A node that the game lacks has no parent, children
+/// or properties.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(pub(super) u32);
+
+#[derive(Clone, Default)]
+pub(super) struct Node {
+    pub(super) parent: Option<NodeId>,
+    pub(super) first_child: Option<NodeId>,
+    pub(super) last_child: Option<NodeId>,
+    pub(super) next_sibling: Option<NodeId>,
+    pub(super) fields: Range<u32>,
+    pub(super) removed: bool,
+}
+
+/// One value of a property. It keeps its escapes, since `\:` and `:` differ in composed values.
+#[derive(Clone)]
+pub(super) struct Field {
+    pub(super) name: Range<u32>,
+    pub(super) raw: Range<u32>,
+    pub(super) place: Option<Place>,
+}
+
+/// A [`Field`] with its text looked up.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'a> {
+    pub(super) name: &'a str,
+    pub(super) raw: &'a str,
+    pub(super) place: Option<Place>,
+}
+
+pub(super) fn widen(range: &Range<u32>) -> Range<usize> {
+    range.start as usize..range.end as usize
+}
+
+impl Game {
+    /// The largest file that is read: 32 MiB.
+    pub const MAX_BYTES: usize = 32 << 20;
+    /// The most nodes in a file. Variations may nest as deep as that allows.
+    pub const MAX_NODES: usize = 4_000_000;
+    /// The most set-up on the way to one node. A node with set-up counts as every point of the
+    /// board, plus those it names: that allows 46,000 such nodes on 19×19, and 6,000 on 52×52.
+    pub const MAX_SET_UP_POINTS: usize = 1 << 24;
+
+    /// Reads a file's first game, in any encoding. Text before and after it is ignored.
+    ///
+    /// Points are judged only when a position needs them, so a bad move in one variation leaves the
+    /// others usable.
+    ///
+    /// # Errors
+    ///
+    /// A [`ParseError`], which names the cause and the place.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ParseError> {
+        encoding::read(bytes, Extent::FirstGame).map(|mut games| games.remove(0))
+    }
+
+    /// Reads every game of a file: one or more. Text between them is ignored.
+    ///
+    /// # Errors
+    ///
+    /// The [`ParseError`] of the first game that cannot be read.
+    pub fn all_from_bytes(bytes: &[u8]) -> Result<Vec<Self>, ParseError> {
+        encoding::read(bytes, Extent::AllGames)
+    }
+
+    /// The board's number of rows.
+    #[must_use]
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The board's number of columns.
+    #[must_use]
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The first node, which holds the game's players, date and result.
+    #[must_use]
+    pub fn root(&self) -> NodeId {
+        NodeId(0)
+    }
+
+    /// The node before this one.
+    #[must_use]
+    pub fn parent(&self, node: NodeId) -> Option<NodeId> {
+        self.node(node)?.parent
+    }
+
+    /// The nodes that can follow this one, the main line first.
+    pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> + Clone {
+        let first = self.node(node).and_then(|node| node.first_child);
+        iter::successors(first, |&child| self.node(child)?.next_sibling)
+    }
+
+    /// The nodes of the main line, from the root.
+    pub fn main_line(&self) -> impl Iterator<Item = NodeId> + Clone {
+        self.line_from(self.root())
+    }
+
+    /// A node and what follows it, taking the first child at each fork.
+    pub fn line_from(&self, node: NodeId) -> impl Iterator<Item = NodeId> + Clone {
+        let first = self.node(node).map(|_| node);
+        iter::successors(first, |&node| self.node(node)?.first_child)
+    }
+
+    /// The first value of a property, such as `C` for the comment. Escapes are resolved, and every
+    /// line end is `\n`.
+    #[must_use]
+    pub fn property(&self, node: NodeId, name: &str) -> Option<Cow<'_, str>> {
+        self.entry(node, name)
+            .map(|entry| value::unescape(entry.raw))
+    }
+
+    /// Each value of a node with its property's name, in the file's order. A property of several
+    /// values comes once for each.
+    pub fn properties(&self, node: NodeId) -> impl Iterator<Item = (&str, Cow<'_, str>)> + Clone {
+        self.entries(node)
+            .map(|entry| (entry.name, value::unescape(entry.raw)))
+    }
+
+    /// A game with no nodes yet, not even the root.
+    pub(super) fn blank(rows: usize, cols: usize) -> Self {
+        Self {
+            rows,
+            cols,
+            nodes: Vec::with_capacity(1),
+            fields: Vec::new(),
+            text: String::new(),
+        }
+    }
+
+    pub(super) fn node(&self, node: NodeId) -> Option<&Node> {
+        self.nodes.get(node.0 as usize).filter(|node| !node.removed)
+    }
+
+    pub(super) fn node_mut(&mut self, node: NodeId) -> &mut Node {
+        &mut self.nodes[node.0 as usize]
+    }
+
+    pub(super) fn entries(&self, node: NodeId) -> impl Iterator<Item = Entry<'_>> + Clone {
+        let fields = self.node(node).map_or(0..0, |node| widen(&node.fields));
+        self.fields[fields].iter().map(|field| Entry {
+            name: &self.text[widen(&field.name)],
+            raw: &self.text[widen(&field.raw)],
+            place: field.place,
+        })
+    }
+
+    pub(super) fn entry(&self, node: NodeId, name: &str) -> Option<Entry<'_>> {
+        self.entries(node).find(|entry| entry.name == name)
+    }
+
+    /// Adds an empty node as the last child of `parent`.
+    pub(super) fn push_node(&mut self, parent: Option<NodeId>) -> NodeId {
+        let (id, end) = (NodeId(self.nodes.len() as u32), self.fields.len() as u32);
+        self.nodes.push(Node {
+            parent,
+            fields: end..end,
+            ..Node::default()
+        });
+        if let Some(parent) = parent {
+            match self.node_mut(parent).last_child.replace(id) {
+                Some(elder) => self.node_mut(elder).next_sibling = Some(id),
+                None => self.node_mut(parent).first_child = Some(id),
+            }
+        }
+        id
+    }
+
+    pub(super) fn push_text(&mut self, text: &str) -> Range<u32> {
+        let start = self.text.len() as u32;
+        self.text.push_str(text);
+        start..self.text.len() as u32
+    }
+
+    /// Adds a value to the node whose fields are the last in the list.
+    pub(super) fn push_field(
+        &mut self,
+        node: NodeId,
+        name: Range<u32>,
+        raw: &str,
+        place: Option<Place>,
+    ) {
+        let raw = self.push_text(raw);
+        self.fields.push(Field { name, raw, place });
+        self.node_mut(node).fields.end += 1;
+    }
+}
+
+/// Reads the first game of a text. Its `CA` is ignored, since the text is decoded already.
+impl FromStr for Game {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        if text.len() > Self::MAX_BYTES {
+            return Err(ParseError::TooLarge);
+        }
+        parse::games(text, Extent::FirstGame).map(|mut games| games.remove(0))
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for Game {}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Game").field(&self.to_string()).finish()
+    }
+}

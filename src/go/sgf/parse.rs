@@ -1,0 +1,217 @@
+//! From text to trees, in one pass and without recursion.
+
+use super::{Game, NodeId, ParseError, Place, value};
+use crate::go::GoBoard;
+use crate::go::error::excerpt;
+
+/// As long a property name as other readers take.
+pub(super) const MAX_NAME: usize = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Extent {
+    FirstGame,
+    AllGames,
+}
+
+/// The games of a text: never none.
+pub(super) fn games(text: &str, extent: Extent) -> Result<Vec<Game>, ParseError> {
+    let mut reader = Reader {
+        rest: text,
+        place: Place { line: 1, column: 1 },
+        nodes: 0,
+    };
+    let mut games = Vec::new();
+    while (games.is_empty() || extent == Extent::AllGames) && reader.find_record() {
+        let mut game = reader.tree()?;
+        check_is_go(&game)?;
+        (game.rows, game.cols) = size(&game)?;
+        games.push(game);
+    }
+    if games.is_empty() {
+        return Err(ParseError::NoRecord);
+    }
+    Ok(games)
+}
+
+struct Reader<'a> {
+    rest: &'a str,
+    place: Place,
+    /// The nodes of all games so far.
+    nodes: usize,
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
+}
+
+/// Does a record begin after this `(`, or is it just a bracket in the text round one?
+fn begins_record(after: &str) -> bool {
+    let after = after.trim_start_matches(is_gap);
+    match after.strip_prefix(';') {
+        // Not a winking face.
+        Some(node) => !node.starts_with(['-', '_', '^']),
+        // Some servers leave out the first `;`.
+        None => matches!(after.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z', b'[', ..]),
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn advance(&mut self, bytes: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(bytes);
+        for (at, byte) in taken.bytes().enumerate() {
+            match byte {
+                b'\r' if self.rest.as_bytes().get(at + 1) == Some(&b'\n') => {}
+                b'\r' | b'\n' => {
+                    self.place.line += 1;
+                    self.place.column = 1;
+                }
+                // The later bytes of a character.
+                0x80..0xc0 => {}
+                _ => self.place.column += 1,
+            }
+        }
+        self.rest = rest;
+        taken
+    }
+
+    /// Skips white space, and looks at the next character.
+    fn peek(&mut self) -> Result<char, ParseError> {
+        self.advance(self.rest.len() - self.rest.trim_start_matches(is_gap).len());
+        let place = self.place;
+        self.rest
+            .chars()
+            .next()
+            .ok_or(ParseError::CutShort { place })
+    }
+
+    fn unexpected(&self, found: char, expected: &'static str) -> ParseError {
+        ParseError::Unexpected {
+            place: self.place,
+            found,
+            expected,
+        }
+    }
+
+    /// Goes to the `(` of the next record, if there is one.
+    fn find_record(&mut self) -> bool {
+        let rest = self.rest;
+        let mut brackets = rest.match_indices('(').map(|(at, _)| at);
+        let start = brackets.find(|at| begins_record(&rest[at + 1..]));
+        start.map(|at| self.advance(at)).is_some()
+    }
+
+    fn tree(&mut self) -> Result<Game, ParseError> {
+        let mut game = Game::blank(0, 0);
+        // The node that each open bracket branches from.
+        let mut forks = Vec::new();
+        let mut current = None;
+        let mut previous = '(';
+        loop {
+            let found = self.peek()?;
+            match found {
+                '(' => forks.push(current),
+                ')' => current = forks.pop().flatten(),
+                _ if previous == ')' => return Err(self.unexpected(found, "\"(\" or \")\"")),
+                ';' => current = Some(self.node(&mut game, current)?),
+                'A'..='Z' | 'a'..='z' => {
+                    let node = match current {
+                        Some(node) if previous != '(' => node,
+                        parent => self.node(&mut game, parent)?,
+                    };
+                    self.property(&mut game, node)?;
+                    (current, previous) = (Some(node), ']');
+                    continue;
+                }
+                _ => return Err(self.unexpected(found, "a property, \";\", \"(\" or \")\"")),
+            }
+            self.advance(1);
+            previous = found;
+            if forks.is_empty() {
+                return Ok(game);
+            }
+        }
+    }
+
+    fn node(&mut self, game: &mut Game, parent: Option<NodeId>) -> Result<NodeId, ParseError> {
+        self.nodes += 1;
+        if self.nodes > Game::MAX_NODES {
+            return Err(ParseError::TooManyNodes { place: self.place });
+        }
+        Ok(game.push_node(parent))
+    }
+
+    fn property(&mut self, game: &mut Game, node: NodeId) -> Result<(), ParseError> {
+        let letters = self.rest.bytes().take(MAX_NAME);
+        let name = self.advance(letters.take_while(u8::is_ascii_alphanumeric).count());
+        let name = if !name.contains(char::is_lowercase) {
+            game.push_text(name)
+        } else if name.contains(char::is_uppercase) {
+            // Old files spell names out, as in `AddBlack`; the capitals are the name.
+            game.push_text(&name.replace(|c: char| !c.is_uppercase(), ""))
+        } else {
+            game.push_text(&name.to_ascii_uppercase())
+        };
+        match self.peek()? {
+            '[' => {}
+            found => return Err(self.unexpected(found, "the \"[\" of a property's value")),
+        }
+        while self.peek()? == '[' {
+            let place = self.place;
+            let raw = self.value().ok_or(ParseError::OpenValue { place })?;
+            game.push_field(node, name.clone(), raw, Some(place));
+        }
+        Ok(())
+    }
+
+    /// What stands between this `[` and its `]`.
+    fn value(&mut self) -> Option<&'a str> {
+        let mut end = 1;
+        loop {
+            match self.rest.as_bytes().get(end)? {
+                b']' => return Some(&self.advance(end + 1)[1..end]),
+                b'\\' => end += 2,
+                _ => end += 1,
+            }
+        }
+    }
+}
+
+/// The text and place of a property that holds for the whole game. A few programs write these in a
+/// node after the root, though before any stone.
+fn setting(game: &Game, name: &str) -> Option<(String, Place)> {
+    let has_stones = |node| game.entries(node).any(|entry| value::is_stone(entry.name));
+    let last = game
+        .main_line()
+        .position(has_stones)
+        .unwrap_or(Game::MAX_NODES);
+    let mut opening = game.main_line().take(last + 1);
+    let entry = opening.find_map(|node| game.entry(node, name))?;
+    let text = value::unescape(entry.raw).trim().to_owned();
+    Some((text, entry.place?)).filter(|(text, _)| !text.is_empty())
+}
+
+fn check_is_go(game: &Game) -> Result<(), ParseError> {
+    match setting(game, "GM") {
+        Some((text, place)) if text.parse() != Ok(1) && !text.eq_ignore_ascii_case("go") => {
+            let text = excerpt(&text);
+            Err(ParseError::NotGo { place, text })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The rows and the columns. SGF gives the columns first.
+fn size(game: &Game) -> Result<(usize, usize), ParseError> {
+    let Some((text, place)) = setting(game, "SZ") else {
+        return Ok((19, 19));
+    };
+    let side = |text: &str| {
+        let side = text.trim().parse().ok()?;
+        (1..=GoBoard::MAX_SIDE).contains(&side).then_some(side)
+    };
+    let (cols, rows) = text.split_once(':').unwrap_or((&text, &text));
+    side(rows).zip(side(cols)).ok_or_else(|| ParseError::Size {
+        place,
+        text: excerpt(&text),
+    })
+}

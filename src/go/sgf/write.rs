@@ -1,0 +1,118 @@
+//! From a tree to standard SGF, without recursion.
+
+use std::fmt;
+
+use super::game::Entry;
+use super::{Game, NodeId, value};
+
+/// A node begins a new line once the line has this many bytes.
+const LINE: usize = 72;
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut out = Lines { f, width: 0 };
+        out.put("(")?;
+        let mut next = Some(self.root());
+        while let Some(node) = next {
+            if self.begins_variation(node) {
+                out.end_line()?;
+                out.put("(")?;
+            } else if out.width >= LINE {
+                out.end_line()?;
+            }
+            self.write_node(node, &mut out)?;
+
+            // Go down, or else up to the next variation, closing those that end here.
+            next = self.children(node).next();
+            let mut ended = Some(node);
+            while let (None, Some(node)) = (next, ended) {
+                if self.begins_variation(node) {
+                    out.put(")")?;
+                }
+                next = self.node(node).and_then(|node| node.next_sibling);
+                ended = self.parent(node);
+            }
+        }
+        out.put(")\n")
+    }
+}
+
+struct Lines<'a, 'b> {
+    f: &'a mut fmt::Formatter<'b>,
+    width: usize,
+}
+
+impl Lines<'_, '_> {
+    fn put(&mut self, text: &str) -> fmt::Result {
+        self.width += text.len();
+        self.f.write_str(text)
+    }
+
+    fn end_line(&mut self) -> fmt::Result {
+        self.width = 0;
+        self.f.write_str("\n")
+    }
+}
+
+impl Game {
+    fn begins_variation(&self, node: NodeId) -> bool {
+        self.parent(node)
+            .is_some_and(|parent| self.children(parent).nth(1).is_some())
+    }
+
+    fn write_node(&self, node: NodeId, out: &mut Lines<'_, '_>) -> fmt::Result {
+        out.put(";")?;
+        let is_root = node == self.root();
+        if is_root {
+            self.write_header(out)?;
+        }
+        let mut previous = "";
+        for entry in self.entries(node) {
+            if is_root && matches!(entry.name, "GM" | "FF" | "CA" | "SZ") {
+                continue;
+            }
+            let standard = self.standard_points(entry);
+            let raw = standard.as_deref().unwrap_or(entry.raw);
+            // Lists such as `AB[]` are not standard.
+            if raw.is_empty() && value::set_up_content(entry.name).is_some() {
+                continue;
+            }
+            let name = if entry.name == previous {
+                ""
+            } else {
+                entry.name
+            };
+            [name, "[", raw, "]"]
+                .iter()
+                .try_for_each(|text| out.put(text))?;
+            previous = entry.name;
+        }
+        Ok(())
+    }
+
+    /// The encoding comes before any text, for readers that must know it to find the brackets.
+    fn write_header(&self, out: &mut Lines<'_, '_>) -> fmt::Result {
+        let format = self.entry(self.root(), "FF").map_or("4", |entry| entry.raw);
+        out.put(&format!("GM[1]FF[{format}]CA[UTF-8]SZ[{}", self.cols))?;
+        if self.rows != self.cols {
+            out.put(&format!(":{}", self.rows))?;
+        }
+        out.put("]")
+    }
+
+    /// A move or set-up value as the standard spells it, whatever spelling was read.
+    fn standard_points(&self, entry: Entry<'_>) -> Option<String> {
+        if value::mover(entry.name).is_some() {
+            return self.read_move(entry).ok().map(value::letters);
+        }
+        value::set_up_content(entry.name)?;
+        let areas = self.read_areas(entry).ok()?;
+        Some(
+            areas
+                .iter()
+                .map(ToString::to_string)
+                .collect::<Vec<_>>()
+                .join("]["),
+        )
+    }
+}
