@@ -1,1 +1,159 @@
 //! Two-player proof search.
+
+mod contest;
+mod memory;
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use self::contest::{Contest, Referee};
+use super::table::Table;
+use crate::wrap::driver_methods;
+use crate::{DepthBound, Keyed, Limits, Search, Solver, Stopped};
+
+/// A problem in which we want a goal, and an opponent who makes some of the choices does not.
+///
+/// We have won at a goal, even one that [continues](Search::continues_past_goal). We have lost at a
+/// dead end, and at any other state without choices, whoever is to move: a draw is not a win.
+pub trait TwoPlayer: Search {
+    /// Is the next choice ours? Turns need not alternate. Not asked at goals or dead ends.
+    fn is_our_turn(&self) -> bool;
+
+    /// Told whether we win from the present state, just before the [`Prover`] leaves it.
+    ///
+    /// A game can use this to try first what worked before. What it learns may outlast `undo` and
+    /// shape the choices of states that are entered later, but not of those on the present path.
+    fn learn(&mut self, _won: bool) {}
+}
+
+impl<S: TwoPlayer + ?Sized> TwoPlayer for &mut S {
+    #[inline]
+    fn is_our_turn(&self) -> bool {
+        (**self).is_our_turn()
+    }
+
+    #[inline]
+    fn learn(&mut self, won: bool) {
+        (**self).learn(won);
+    }
+}
+
+/// The game of winning within the bound. The game inside learns nothing, as a loss here need not
+/// be one there.
+impl<S: TwoPlayer> TwoPlayer for DepthBound<S> {
+    #[inline]
+    fn is_our_turn(&self) -> bool {
+        self.problem().is_our_turn()
+    }
+}
+
+/// Who wins a [`TwoPlayer`] game, with the main line.
+///
+/// In that line the winner makes the first choice that wins, and the loser the one whose own main
+/// line is longest. So if the winner is to move, the line starts with the winning move.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Proof<C> {
+    /// We reach a goal whatever the opponent does.
+    Won(Vec<C>),
+    /// The opponent can keep us from every goal.
+    Lost(Vec<C>),
+}
+
+impl<C> Proof<C> {
+    /// Can we force a goal?
+    #[must_use]
+    pub fn is_won(&self) -> bool {
+        matches!(self, Self::Won(_))
+    }
+
+    /// The main line. It runs to the end of the game, unless a full table forgot a state on it.
+    #[must_use]
+    pub fn line(&self) -> &[C] {
+        let (Self::Won(line) | Self::Lost(line)) = self;
+        line
+    }
+}
+
+/// Proves who wins a [`TwoPlayer`] game. It leaves each state as soon as one choice wins for the
+/// side to move, so try likely choices first.
+///
+/// ```
+/// use backtrack::{Prover, Search, TwoPlayer};
+///
+/// /// Take one to three matches in turn. Whoever takes the last wins.
+/// struct Matches { left: u32, our_turn: bool }
+///
+/// impl Search for Matches {
+///     type Choice = u32;
+///     type Undo = ();
+///     fn choices(&self) -> impl IntoIterator<Item = u32> { 1..=self.left.min(3) }
+///     fn apply(&mut self, take: &u32) { self.left -= take; self.our_turn ^= true; }
+///     fn undo(&mut self, take: &u32, (): ()) { self.left += take; self.our_turn ^= true; }
+///     fn is_goal(&self) -> bool { self.left == 0 && !self.our_turn }
+/// }
+///
+/// impl TwoPlayer for Matches {
+///     fn is_our_turn(&self) -> bool { self.our_turn }
+/// }
+///
+/// let proof = Prover::new(Matches { left: 10, our_turn: true }).try_prove()?;
+/// assert!(proof.is_won());
+/// assert_eq!(proof.line()[0], 2);
+/// # Ok::<(), backtrack::Stopped>(())
+/// ```
+///
+/// A game that can repeat a state has an endless tree: wrap it in a [`DepthBound`], or set a limit.
+#[must_use = "a prover does nothing until it is asked for the proof"]
+pub struct Prover<S: TwoPlayer> {
+    solver: Solver<Contest<S>>,
+    proof: Option<Proof<S::Choice>>,
+}
+
+driver_methods!(Prover: TwoPlayer);
+
+impl<S: TwoPlayer> Prover<S> {
+    /// A proof from the game's present state, with no limits and no table.
+    pub fn new(game: S) -> Self {
+        Self {
+            solver: Solver::new(Contest::new(game)),
+            proof: None,
+        }
+    }
+
+    /// The same search with a transposition table, so that a state is proved once however it is
+    /// reached. States with equal keys must have the same side to move.
+    ///
+    /// The table keeps within [`Limits::memory`] by forgetting the states that were quickest to
+    /// prove, which never changes who wins. It holds one choice for each state; what that choice
+    /// owns on the heap is not counted.
+    pub fn with_table(mut self) -> Self
+    where
+        S: Keyed<Key: Send + 'static, Choice: Send + 'static>,
+    {
+        let memory = &mut self.solver.walker.problem_mut().memory;
+        memory.get_or_insert_with(|| Box::new(Table::<S::Key, _>::new()));
+        self
+    }
+
+    /// Who wins, and how.
+    ///
+    /// # Errors
+    ///
+    /// The limit that was reached first. After [`set_limits`](Self::set_limits), call again to go on.
+    pub fn try_prove(&mut self) -> Result<Proof<S::Choice>, Stopped> {
+        if let Some(proof) = &self.proof {
+            return Ok(proof.clone());
+        }
+        let max_bytes = self.solver.meter.budget.memory();
+        if let Some(memory) = &mut self.solver.walker.problem_mut().memory {
+            memory.set_max_bytes(max_bytes.unwrap_or(Limits::DEFAULT_MEMORY));
+        }
+        self.solver.walker.problem_mut().running = true;
+        let outcome = self.solver.drive(&mut Referee);
+        self.solver.walker.problem_mut().running = false;
+        outcome?;
+        let walker = &mut self.solver.walker;
+        let proof = walker.guarded(|walker| walker.problem_mut().conclude());
+        Ok(self.proof.insert(proof).clone())
+    }
+}
