@@ -1,0 +1,495 @@
+//! The fight over one chain, as a game for the prover. "We" are the attacker.
+//!
+//! A node's moves come in stages, as the later ones depend on how the earlier ones fared, and are
+//! seldom needed.
+
+use super::position::{Few, Liberties, PASS, Position, SAFE};
+use super::table::{Escape, Table};
+use super::zone::Zone;
+use crate::go::cell::{Index, NONE};
+use crate::go::{Color, Error, GoBoard, Point, Repetition, Rules};
+use crate::{Search, TwoPlayer};
+
+/// The weights of move ordering and costs.
+pub(super) fn p(i: usize) -> i16 {
+    const P: [i16; 55] = [
+        4, 1, 15, 3, 8, 4, 2, 1, 4, 0, 2, 3, 4, 20, 1, 4, 1, 1, 4, 1, 8, 3, 5, 2, 10, 1, 25, 0, 10,
+        3, 30, 0, 1, 2, 4, 3, 2, 3, 2, 2, 1, 2, 6, 3, 1, 1, 1, 0, 0, 0, 3, 4, 3, 60, 10,
+    ];
+    P[i]
+}
+
+/// A move to try.
+#[derive(Clone, Copy)]
+pub(super) struct Try {
+    pub(super) at: Index,
+    /// What it takes from the attacker's allowance.
+    pub(super) cost: i16,
+    /// Lower ranks are tried first.
+    pub(super) rank: i16,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    Play(Try),
+    /// The same side goes on to its next stage of moves.
+    More,
+}
+
+/// What a result depends on, besides the position.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Caveats {
+    pub(super) ko: bool,
+    pub(super) allowance: bool,
+    /// A repetition of a position further up the path.
+    pub(super) path: bool,
+}
+
+/// A position on the path.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    key: u64,
+    /// The move that led here.
+    pub(super) last: Index,
+    /// The target's.
+    pub(super) liberties: Liberties,
+    pub(super) allowance: i16,
+    /// The attacker's ko threats, or if negative the defender's.
+    pub(super) threats: i8,
+    /// Where the node's part of `Fight::tries` starts, and where its present stage does.
+    pub(super) tries_start: usize,
+    stage_start: usize,
+    pub(super) stage: u8,
+    pub(super) is_last_stage: bool,
+    /// Where the node's part of `Fight::zones` starts, and its length.
+    zone_start: usize,
+    zone_len: usize,
+    /// Whether the attacker wins, once that is known.
+    pub(super) captured: Option<bool>,
+    /// The result came from a search, so it is worth keeping.
+    searched: bool,
+    pub(super) caveats: Caveats,
+    /// The move that wins; or while none does, the first that was tried.
+    pub(super) best: Option<Index>,
+    /// The best move of an earlier round.
+    pub(super) hint: Option<Index>,
+    /// The opponent's replies that have beaten moves here: the latest, and the first few.
+    pub(super) killer: Option<Try>,
+    pub(super) refutations: Few<8>,
+}
+
+pub(super) struct Fight {
+    pub(super) position: Position,
+    pub(super) target: Index,
+    pub(super) attacker: Color,
+    pub(super) ataris_only: bool,
+    /// The target starts as the stone of a ko, so taking it does not end the fight.
+    pub(super) starts_in_ko: bool,
+    /// First moves that the board's superko rule forbids.
+    repeats: Vec<Index>,
+    pub(super) node: Node,
+    pub(super) above: Vec<Node>,
+    pub(super) tries: Vec<Try>,
+    zones: Vec<u64>,
+    /// The length of one level of a zone.
+    words: usize,
+    /// The first level of the zone of the defender's pass that was just refuted.
+    pub(super) must_try: Vec<u64>,
+    /// How often each cell has won for the defender, and for the attacker.
+    pub(super) history: Vec<[u16; 2]>,
+    table: Table,
+}
+
+impl Node {
+    const ROOT: Self = Self {
+        key: 0,
+        last: PASS,
+        liberties: Liberties::EMPTY,
+        allowance: 0,
+        threats: 0,
+        tries_start: 0,
+        stage_start: 0,
+        stage: 0,
+        is_last_stage: false,
+        zone_start: 0,
+        zone_len: 0,
+        captured: None,
+        searched: false,
+        caveats: Caveats {
+            ko: false,
+            allowance: false,
+            path: false,
+        },
+        best: None,
+        hint: None,
+        killer: None,
+        refutations: Few::EMPTY,
+    };
+}
+
+impl Fight {
+    /// `target` holds a stone.
+    pub(super) fn new(
+        board: &GoBoard,
+        target: Point,
+        mover: Color,
+        ataris_only: bool,
+        max_bytes: usize,
+    ) -> Self {
+        let mut board = board.clone();
+        board.set_turn(mover);
+        let cell = |point| board.grid.index(point).unwrap_or(NONE);
+        let mut repeats = Vec::new();
+        if board.rules().repetition() != Repetition::SimpleKo {
+            let forbidden = |&point: &Point| board.check(point) == Err(Error::Superko);
+            repeats.extend(board.points().filter(forbidden).map(cell));
+        }
+        let cells = usize::from(cell(Point::new(board.rows() - 1, board.cols() - 1))) + 1;
+        let attacker = board.stone(target).map_or(mover, Color::opponent);
+        let target = cell(target);
+        let position = Position {
+            board: board.with_rules(Rules::JAPANESE),
+        };
+        Self {
+            target,
+            attacker,
+            starts_in_ko: position.stands_in_ko(target, attacker),
+            position,
+            ataris_only,
+            repeats,
+            node: Node::ROOT,
+            above: Vec::with_capacity(32),
+            tries: Vec::with_capacity(128),
+            zones: Vec::new(),
+            words: cells.div_ceil(64),
+            must_try: Vec::new(),
+            history: vec![[0; 2]; cells],
+            table: Table::new(max_bytes),
+        }
+    }
+
+    /// Starts a round at the root.
+    pub(super) fn begin(&mut self, allowance: i16, threats: i8) {
+        self.tries.clear();
+        self.node = Node {
+            allowance,
+            threats,
+            liberties: self.position.liberties(self.target),
+            ..Node::ROOT
+        };
+        self.examine();
+    }
+
+    /// Ends a round whose result is known, and gives its main line.
+    pub(super) fn finish(&mut self) -> Vec<Index> {
+        self.store();
+        let root = self.node;
+        let mut line = Vec::new();
+        // With no allowance, every escape in the table holds.
+        self.node.allowance = 0;
+        while let Some(at) = self.node.best
+            && self.node.captured == root.captured
+            && !self.repeats_position()
+        {
+            line.push(at);
+            let (cost, rank) = (self.node.allowance, 0);
+            self.enter(Try { at, cost, rank });
+        }
+        for _ in &line {
+            self.position.board.take_back();
+        }
+        self.above.clear();
+        self.node = root;
+        line
+    }
+
+    #[inline]
+    pub(super) fn zone(&mut self) -> (Zone<'_>, &Position) {
+        let bits = &mut self.zones[self.node.zone_start..][..self.node.zone_len];
+        let words = self.words;
+        (Zone { bits, words }, &self.position)
+    }
+
+    #[inline]
+    pub(super) fn needs_zone(&self) -> bool {
+        self.node.zone_len > 0
+    }
+
+    /// Would a stone here retake a ko?
+    #[inline]
+    pub(super) fn is_banned(&self, at: Index) -> bool {
+        at != PASS
+            && (at == self.position.ko() || self.above.is_empty() && self.repeats.contains(&at))
+    }
+
+    /// Does the ko rule, with the mover's threats, allow a stone here? Notes if it had a say.
+    #[inline]
+    pub(super) fn ko_allows(&mut self, at: Index) -> bool {
+        if !self.is_banned(at) {
+            return true;
+        }
+        self.node.caveats.ko = true;
+        self.node.threats.signum() == if self.is_our_turn() { 1 } else { -1 }
+    }
+
+    /// Ends the node without a search.
+    #[inline]
+    pub(super) fn decide(&mut self, captured: bool, best: Option<Index>) {
+        (self.node.captured, self.node.best) = (Some(captured), best);
+    }
+
+    fn repeats_position(&self) -> bool {
+        let Node { key, threats, .. } = self.node;
+        (self.above.iter()).any(|node| (node.key, node.threats) == (key, threats))
+    }
+
+    fn enter(&mut self, Try { at, cost, .. }: Try) {
+        let attacks = self.is_our_turn();
+        let (mut allowance, mut threats) = (self.node.allowance - cost, self.node.threats);
+        if self.is_banned(at) {
+            threats -= threats.signum();
+            if !attacks {
+                // The defender's threats must not win merely by using up the allowance.
+                allowance = allowance.saturating_add(p(0));
+            }
+        }
+        let captures = self.position.play(at);
+        let before = &self.node.liberties;
+        let liberties = if self.position.grid().is_empty(self.target) {
+            Liberties::EMPTY
+        } else if attacks {
+            before.without(at)
+        } else if captures || before.has(at) && at != PASS {
+            self.position.liberties(self.target)
+        } else {
+            *before
+        };
+        let passes = !attacks && at == PASS;
+        let child = Node {
+            last: at,
+            liberties,
+            allowance,
+            threats,
+            tries_start: self.tries.len(),
+            zone_start: self.node.zone_start + self.node.zone_len,
+            zone_len: self.node.zone_len + if passes { self.words } else { 0 },
+            ..Node::ROOT
+        };
+        self.above.push(std::mem::replace(&mut self.node, child));
+        self.examine();
+        // Elsewhere captures cost allowance, which ends every cycle.
+        if self.ataris_only && captures && self.node.captured.is_none() && self.repeats_position() {
+            self.node.caveats.path = true;
+            self.node.searched = false;
+            self.decide(false, None);
+        }
+    }
+
+    /// Decides the new node at a glance or from the table, or else lists its first moves.
+    fn examine(&mut self) {
+        let is_special = self.above.is_empty() && !self.repeats.is_empty();
+        self.node.key = self.position.board.situation_hash() ^ u64::from(is_special);
+        if self.node.liberties.len() >= SAFE {
+            return self.decide(false, None);
+        }
+        self.zones.truncate(self.node.zone_start);
+        (self.zones).resize(self.node.zone_start + self.node.zone_len, 0);
+        if self.is_our_turn() {
+            self.glance_as_attacker();
+        }
+        if self.node.captured.is_none() {
+            self.look_up();
+        }
+        if self.node.captured.is_none() {
+            self.node.searched = true;
+            self.next_stage();
+        }
+    }
+
+    fn look_up(&mut self) {
+        let entry = self.table.get(self.node.key);
+        let attacks = self.is_our_turn();
+        let node = &mut self.node;
+        if let Some(capture) = entry.capture {
+            if node.threats >= capture.threats
+                && let Some(zone) = self.table.zone(&capture, node.zone_len)
+            {
+                self.zones[node.zone_start..].copy_from_slice(zone);
+                node.caveats.ko = capture.threats != i8::MIN;
+                return self.decide(true, capture.best);
+            }
+            node.hint = capture.best.filter(|_| attacks);
+        }
+        if let Some(escape) = entry.escape {
+            if node.threats <= escape.threats && node.allowance <= escape.allowance {
+                node.caveats.ko = escape.threats != i8::MAX;
+                node.caveats.allowance = escape.allowance != i16::MAX;
+                return self.decide(false, escape.best);
+            }
+            node.hint = node.hint.or(escape.best.filter(|_| !attacks));
+        }
+    }
+
+    /// Lists the next stage that has any moves, or decides the node if there is none.
+    fn next_stage(&mut self) {
+        let attacks = self.is_our_turn();
+        let start = self.tries.len();
+        self.node.stage_start = start;
+        while self.tries.len() == start && self.node.captured.is_none() {
+            if self.node.is_last_stage {
+                self.node.captured = Some(!attacks);
+            } else if attacks {
+                self.list_attacks();
+            } else {
+                self.list_defences();
+            }
+            self.node.stage += 1;
+        }
+        self.tries[start..].sort_by_key(|listed| listed.rank);
+    }
+
+    fn store(&mut self) {
+        let node = &self.node;
+        let Caveats {
+            ko,
+            allowance,
+            path,
+        } = node.caveats;
+        match node.captured.filter(|_| node.searched) {
+            Some(true) => {
+                let threats = if ko { node.threats } else { i8::MIN };
+                let zone = &self.zones[node.zone_start..][..node.zone_len];
+                self.table.add_capture(node.key, threats, node.best, zone);
+            }
+            Some(false) if !path => {
+                let escape = Escape {
+                    threats: if ko { node.threats } else { i8::MAX },
+                    allowance: if allowance { node.allowance } else { i16::MAX },
+                    best: node.best,
+                };
+                self.table.add_escape(node.key, escape);
+            }
+            _ => {}
+        }
+    }
+
+    /// Goes back to the parent, and tells it how `tried` fared.
+    fn leave(&mut self, tried: Try) {
+        self.store();
+        let attacks = !self.is_our_turn();
+        if attacks && self.node.captured == Some(true) && tried.at != PASS && self.needs_zone() {
+            let (mut zone, position) = self.zone();
+            zone.add(tried.at, 1);
+            zone.rely_on(position, tried.at, NONE);
+        }
+        self.position.board.take_back();
+        let Some(parent) = self.above.pop() else {
+            return;
+        };
+        let child = std::mem::replace(&mut self.node, parent);
+        self.tries.truncate(child.tries_start);
+        let Some(captured) = child.captured else {
+            return;
+        };
+
+        if captured == attacks {
+            let ko = child.caveats.ko || self.is_banned(tried.at);
+            self.node.caveats = Caveats {
+                ko,
+                ..child.caveats
+            };
+            self.node.best = Some(tried.at);
+            let wins = &mut self.history[usize::from(tried.at)][usize::from(attacks)];
+            *wins = wins.saturating_add(1);
+            if let Some(parent) = self.above.last_mut().filter(|_| tried.at != PASS) {
+                parent.killer = Some(tried);
+            }
+        } else {
+            let node = &mut self.node;
+            node.caveats.ko |= child.caveats.ko;
+            node.caveats.allowance |= child.caveats.allowance;
+            node.caveats.path |= child.caveats.path;
+            if node.best.is_none_or(|best| best == PASS) {
+                node.best = Some(tried.at);
+            }
+            if let Some(reply) = child.best {
+                node.refutations.add(reply);
+            }
+        }
+        if captured {
+            self.inherit_zone(&child, tried.at, attacks);
+        }
+    }
+
+    fn inherit_zone(&mut self, child: &Node, at: Index, attacks: bool) {
+        let (above, below) = self.zones.split_at_mut(child.zone_start);
+        if at == PASS && !attacks {
+            self.must_try.clear();
+            self.must_try.extend_from_slice(&below[..self.words]);
+        }
+        if self.node.zone_len == 0 {
+            return;
+        }
+        let mut zone = Zone {
+            bits: &mut above[self.node.zone_start..],
+            words: self.words,
+        };
+        zone.absorb(&below[..child.zone_len]);
+        if at != PASS {
+            zone.add(at, 1);
+            if attacks {
+                zone.rely_on_captures(&self.position, at, self.attacker);
+            }
+        }
+    }
+}
+
+impl Search for Fight {
+    type Choice = Step;
+    type Undo = ();
+
+    #[inline]
+    fn choices(&self) -> impl IntoIterator<Item = Step> {
+        let stage = &self.tries[self.node.stage_start..];
+        let more = (!self.node.is_last_stage).then_some(Step::More);
+        stage.iter().copied().map(Step::Play).chain(more)
+    }
+
+    #[inline]
+    fn apply(&mut self, step: &Step) {
+        match *step {
+            Step::Play(tried) => self.enter(tried),
+            Step::More => self.next_stage(),
+        }
+    }
+
+    /// `More` is a node's last choice, so the stage before it is never needed again.
+    #[inline]
+    fn undo(&mut self, step: &Step, (): ()) {
+        if let Step::Play(tried) = *step {
+            self.leave(tried);
+        }
+    }
+
+    #[inline]
+    fn is_goal(&self) -> bool {
+        self.node.captured == Some(true)
+    }
+
+    #[inline]
+    fn is_dead_end(&self) -> bool {
+        self.node.captured == Some(false)
+    }
+}
+
+impl TwoPlayer for Fight {
+    #[inline]
+    fn is_our_turn(&self) -> bool {
+        self.position.board.turn() == self.attacker
+    }
+
+    #[inline]
+    fn learn(&mut self, won: bool) {
+        self.node.captured = Some(won);
+    }
+}
