@@ -18,6 +18,26 @@ const STEPS: [(isize, isize); 8] = [
     (-2, -1),
 ];
 
+/// The textbook's recursion, with no pruning: test each move's range, then whether it is free.
+fn count_unpruned(visited: &mut [Vec<bool>], row: usize, col: usize, left: usize) -> usize {
+    if left == 1 {
+        return 1;
+    }
+    visited[row][col] = true;
+    let mut tours = 0;
+    for (down, right) in STEPS {
+        let (row, col) = (
+            row.wrapping_add_signed(down),
+            col.wrapping_add_signed(right),
+        );
+        if visited.get(row).and_then(|line| line.get(col)) == Some(&false) {
+            tours += count_unpruned(visited, row, col, left - 1);
+        }
+    }
+    visited[row][col] = false;
+    tours
+}
+
 /// A board inside a border two squares wide, so that no move needs a range test.
 struct Padded {
     is_free: Vec<bool>,
@@ -42,23 +62,6 @@ impl Padded {
 
     fn corner(&self) -> usize {
         2 * self.width + 2
-    }
-
-    /// The textbook's recursion, with no pruning.
-    fn count(&mut self, at: usize, left: usize) -> usize {
-        if left == 1 {
-            return 1;
-        }
-        self.is_free[at] = false;
-        let mut tours = 0;
-        for offset in self.offsets {
-            let next = at.wrapping_add_signed(offset);
-            if self.is_free[next] {
-                tours += self.count(next, left - 1);
-            }
-        }
-        self.is_free[at] = true;
-        tours
     }
 }
 
@@ -108,8 +111,8 @@ fn all_tours(criterion: &mut Criterion) {
     group.sampling_mode(SamplingMode::Flat);
     group.bench_function("unpruned", |bencher| {
         bencher.iter(|| {
-            let mut board = Padded::new(black_box(5), black_box(6));
-            assert_eq!(board.count(board.corner(), 30), 4542);
+            let mut visited = vec![vec![false; black_box(6)]; black_box(5)];
+            assert_eq!(count_unpruned(&mut visited, 0, 0, 30), 4542);
         });
     });
     for (name, order) in [

@@ -300,7 +300,7 @@ impl Search for KnightTour {
     #[inline(always)]
     fn choices(&self) -> impl IntoIterator<Item = Square> {
         let guide = || self.guide().get(self.walk.len()).copied();
-        let mut moves = self.walk.moves(&self.puzzle, self.order, guide);
+        let mut moves = self.walk.moves(self.order, guide);
         let (is_first, mut candidate) = (self.walk.len() == 0, 0);
         iter::from_fn(move || {
             if !is_first {

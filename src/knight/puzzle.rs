@@ -57,6 +57,11 @@ impl Puzzle {
         self.removed.is_empty()
     }
 
+    /// Is this a whole rectangle with a side of 4?
+    pub(super) fn has_four_lines(&self) -> bool {
+        (self.rows == 4 || self.cols == 4) && self.is_rectangle()
+    }
+
     pub(super) fn start(&self) -> Option<Square> {
         self.begun.first().copied()
     }

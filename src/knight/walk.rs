@@ -15,11 +15,10 @@ struct Step {
     exits: u8,
     /// Of those, the ones to squares that become dead ends unless they are visited next.
     urgent: u8,
-    /// Free squares with one way in. Each must be the last, so two are too many. Moves that
-    /// were never offered may leave more than this, which only weakens the pruning.
-    dead_ends: u8,
-    /// Free squares on which the tour may end. Where any will do, this stays at 1.
-    finishes: u8,
+    /// Of those, the ones that may lead to a tour.
+    viable: u8,
+    /// Has a free square only one way in? It must be the last, so there is no room for another.
+    has_dead_end: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -31,6 +30,10 @@ pub(super) struct Walk {
     offsets: [Cell; 8],
     /// The squares on which the tour may end, or `None` if any will do.
     finishes: Option<[Cell; 8]>,
+    /// How many of those are free.
+    free_finishes: u8,
+    /// From this many squares on, no condition but dead ends restricts a move.
+    plain_from: usize,
     /// Ties between moves go to the square farthest from here.
     anchor: Square,
 }
@@ -72,9 +75,31 @@ impl Iterator for Moves {
 }
 
 #[inline]
-fn without_lowest(set: u8) -> u8 {
+const fn without_lowest(set: u8) -> u8 {
     set & set.wrapping_sub(1)
 }
+
+/// The moves that pass over no urgent square, or over one that is `spare` and can be last.
+const fn allowed(urgent: u8, spare: u8) -> u8 {
+    let needed = urgent & !spare;
+    match (urgent.count_ones(), needed.count_ones()) {
+        (0 | 1, 0) => u8::MAX,
+        (2, 0) => urgent,
+        (1 | 2, 1) => needed,
+        _ => 0,
+    }
+}
+
+/// [`allowed`] for each urgent set, when none of it is spare and when all is.
+static ALLOWED: [[u8; 2]; 256] = {
+    let mut table = [[0; 2]; 256];
+    let mut urgent = 0;
+    while urgent < 256 {
+        table[urgent] = [allowed(urgent as u8, 0), allowed(urgent as u8, u8::MAX)];
+        urgent += 1;
+    }
+    table
+};
 
 impl Walk {
     #[inline]
@@ -107,26 +132,20 @@ impl Walk {
     /// Moves to `square`, unless that is not a knight's move to a free square.
     #[inline(always)]
     pub(super) fn push(&mut self, puzzle: &Puzzle, square: Square) -> bool {
-        let Some(&from) = self.path.last() else {
+        let Some(from) = self.path.last() else {
             return self.push_first(puzzle, square);
         };
         let direction = from.square.direction_to(square);
-        let Some(taken) = direction.filter(|direction| from.exits >> direction & 1 == 1) else {
+        let Some(taken) = direction.filter(|direction| from.exits & 1 << direction != 0) else {
             return false;
         };
-        let cell = self.neighbour(from.cell, taken);
-        let passed = from.urgent & !(1 << taken);
-        let dead_ends = (from.dead_ends + u8::from(passed != 0)).min(2);
-        let finishes = from.finishes.saturating_sub(self.is_finish(cell).into());
-        self.arrive(square, cell, dead_ends, finishes);
-        if self.path.len() == 2 {
-            self.choose_finishes(puzzle);
-        }
+        let has_dead_end = from.has_dead_end | (from.urgent & !(1 << taken) != 0);
+        self.arrive(puzzle, square, puzzle.cell(square), has_dead_end);
         true
     }
 
     #[inline(always)]
-    fn arrive(&mut self, square: Square, cell: Cell, dead_ends: u8, finishes: u8) {
+    fn arrive(&mut self, puzzle: &Puzzle, square: Square, cell: Cell, has_dead_end: bool) {
         let board = &mut self.exits[..];
         let exits = board[cell as usize];
         let (mut urgent, mut fewest) = (0, u8::MAX);
@@ -136,15 +155,50 @@ impl Walk {
             urgent |= u8::from(without_lowest(*left) == 0) << direction;
             fewest = fewest.min(*left);
         }
+        let left = puzzle.len() - self.len() - 1;
+        // A neighbour with no other way in or out must be both the next and the last.
+        let open = if (fewest == 0) & (left > 1) { 0 } else { exits };
+        // The last square has the neighbours' colour if an odd number are left.
+        let has_spare = !has_dead_end & (left % 2 == 1);
         self.path.push(Step {
             square,
             cell,
             exits,
             urgent,
-            // A neighbour with no other way in or out must be both the next and the last.
-            dead_ends: if fewest == 0 { 2 } else { dead_ends },
-            finishes,
+            viable: open & ALLOWED[usize::from(urgent)][usize::from(has_spare)],
+            has_dead_end,
         });
+        if self.len() < self.plain_from {
+            self.restrict(puzzle);
+        }
+    }
+
+    /// Narrows the latest step's moves to those that the puzzle's conditions allow.
+    fn restrict(&mut self, puzzle: &Puzzle) {
+        let depth = self.len();
+        if depth <= 2 {
+            self.choose_finishes(puzzle);
+        }
+        let at = self.path[depth - 1];
+        let mut viable = at.viable;
+        if let Some(&next) = puzzle.begun.get(depth) {
+            viable &= at.square.direction_to(next).map_or(0, |only| 1 << only);
+        }
+        if puzzle.has_four_lines() {
+            viable &= self.four_line_rule(puzzle, at.square);
+        }
+        if self.finishes.is_some() {
+            self.free_finishes -= u8::from(depth > 2 && self.is_finish(at.cell));
+            let spare = directions(at.urgent)
+                .filter(|&direction| self.is_finish(self.neighbour(at.cell, direction)))
+                .fold(0, |spare, direction| spare | 1 << direction);
+            viable &= if self.free_finishes == 0 {
+                0
+            } else {
+                allowed(at.urgent, spare)
+            };
+        }
+        self.path[depth - 1].viable = viable;
     }
 
     #[cold]
@@ -160,13 +214,20 @@ impl Walk {
         self.anchor = puzzle
             .end
             .unwrap_or(if puzzle.closed { square } else { centre });
+        let is_always_restricted = puzzle.closed || puzzle.end.is_some() || puzzle.has_four_lines();
+        self.plain_from = if is_always_restricted {
+            usize::MAX
+        } else {
+            puzzle.begun.len()
+        };
         let cell = puzzle.cell(square);
         let dead_ends = (self.exits.iter().enumerate())
             .filter(|&(other, exits)| exits.is_power_of_two() && other != cell as usize)
-            .take(2)
-            .count() as u8;
-        self.arrive(square, cell, dead_ends, 1);
-        self.choose_finishes(puzzle);
+            .count();
+        self.arrive(puzzle, square, cell, dead_ends > 0);
+        if dead_ends > 1 {
+            self.path[0].viable = 0;
+        }
         true
     }
 
@@ -193,9 +254,7 @@ impl Walk {
         let is_free = |cell| cell != NO_CELL && self.path.iter().all(|step| step.cell != cell);
         let free = cells.into_iter().filter(|&cell| is_free(cell)).count();
         self.finishes = Some(cells);
-        if let Some(at) = self.path.last_mut() {
-            at.finishes = free as u8;
-        }
+        self.free_finishes = free as u8;
     }
 
     #[inline(always)]
@@ -207,23 +266,22 @@ impl Walk {
         for direction in directions(exits) {
             board[cell.wrapping_add(self.offsets[direction]) as usize] ^= WAY_BACK[direction];
         }
-        if self.path.len() == 1 {
-            self.choose_finishes(puzzle);
+        if self.finishes.is_some() {
+            match self.len() {
+                0 => {}
+                1 => self.choose_finishes(puzzle),
+                _ => self.free_finishes += u8::from(self.is_finish(cell)),
+            }
         }
     }
 
     /// The moves worth trying. `guide` may name a square that is preferred to the fewest exits.
     #[inline(always)]
-    pub(super) fn moves(
-        &self,
-        puzzle: &Puzzle,
-        order: Order,
-        guide: impl FnOnce() -> Option<Cell>,
-    ) -> Moves {
+    pub(super) fn moves(&self, order: Order, guide: impl FnOnce() -> Option<Cell>) -> Moves {
         let Some(at) = self.path.last() else {
             return Moves::default();
         };
-        let set = self.viable(puzzle, at);
+        let set = at.viable;
         let mut moves = Moves {
             from: at.square,
             queue: IN_FIXED_ORDER[usize::from(set)],
@@ -234,54 +292,8 @@ impl Walk {
         moves
     }
 
-    /// The directions that leave at most one dead end, on a square where the tour may end.
-    #[inline(always)]
-    fn viable(&self, puzzle: &Puzzle, at: &Step) -> u8 {
-        let mut set = at.exits;
-        let is_last_move = self.len() + 1 == puzzle.len();
-        if let Some(&next) = puzzle.begun.get(self.len()) {
-            set &= at.square.direction_to(next).map_or(0, |only| 1 << only);
-        }
-        if is_last_move {
-            return set;
-        }
-        if at.finishes == 0 || at.dead_ends > 1 {
-            return 0;
-        }
-        if puzzle.rows == 4 || puzzle.cols == 4 {
-            set &= self.four_line_rule(puzzle, at.square);
-        }
-
-        // One urgent square may be left for last, if nothing else is and the tour can end there.
-        let urgent = at.urgent;
-        let spare = if at.dead_ends > 0 {
-            0
-        } else if self.finishes.is_some() {
-            directions(urgent)
-                .filter(|&direction| self.is_finish(self.neighbour(at.cell, direction)))
-                .fold(0, |spare, direction| spare | 1 << direction)
-        } else if (puzzle.len() - self.len()) % 2 == 1 {
-            // The last square has the neighbours' colour.
-            urgent
-        } else {
-            0
-        };
-        let needed = urgent & !spare;
-        // The knight takes one of them, so at most one other, and a spare one, may remain.
-        let allowed = match (without_lowest(urgent), needed) {
-            (0, 0) => u8::MAX,
-            (others, _) if without_lowest(others) | without_lowest(needed) != 0 => 0,
-            (_, 0) => urgent,
-            _ => needed,
-        };
-        set & allowed
-    }
-
     /// With a side of 4, a tour moves between the two inner lines once, exactly half way.
     fn four_line_rule(&self, puzzle: &Puzzle, at: Square) -> u8 {
-        if !puzzle.is_rectangle() {
-            return u8::MAX;
-        }
         let crosses = |direction: &usize| {
             let (down, right) = STEPS[*direction];
             let across = if puzzle.rows == 4 {
