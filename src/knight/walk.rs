@@ -91,7 +91,7 @@ const fn allowed(urgent: u8, spare: u8) -> u8 {
 }
 
 /// [`allowed`] for each urgent set, when none of it is spare and when all is.
-static ALLOWED: [[u8; 2]; 256] = {
+const ALLOWED: [[u8; 2]; 256] = {
     let mut table = [[0; 2]; 256];
     let mut urgent = 0;
     while urgent < 256 {
@@ -311,26 +311,36 @@ impl Walk {
         }
     }
 
+    /// The queue of two or more moves, by fewest exits.
+    #[inline]
     fn sorted(&self, at: &Step, set: u8, guided: Option<Cell>) -> u32 {
         const DISTANCE_BITS: u32 = 56;
-        let mut keys = [0_u64; 8];
-        let mut len = 0;
-        for direction in directions(set) {
+        let key = |direction: usize| {
             let cell = self.neighbour(at.cell, direction);
             // Ending the tour is one more way out of a square.
             let exits = self.exits[cell as usize].count_ones() + u32::from(self.is_finish(cell));
             let rank = if guided == Some(cell) { 0 } else { 1 + exits };
             let distance = at.square.step(direction).distance_squared(self.anchor);
             let nearness = (1 << DISTANCE_BITS) - 1 - distance;
-            keys[len] = (u64::from(rank) << DISTANCE_BITS | nearness) << 3 | direction as u64;
-            len += 1;
+            (u64::from(rank) << DISTANCE_BITS | nearness) << 3 | direction as u64
+        };
+        let queue = |keys: &[u64]| {
+            keys.iter()
+                .rfold(0, |queue, &key| push_front(queue, key as u32 & 7))
+        };
+        if without_lowest(without_lowest(set)) == 0 {
+            let (one, other) = (
+                key(set.trailing_zeros() as usize),
+                key(set.ilog2() as usize),
+            );
+            return queue(&[one.min(other), one.max(other)]);
         }
-        match len {
-            2 => (keys[0], keys[1]) = (keys[0].min(keys[1]), keys[0].max(keys[1])),
-            _ => keys[..len].sort_unstable(),
+        let mut keys = [0; 8];
+        let keys = &mut keys[..set.count_ones() as usize];
+        for (slot, direction) in keys.iter_mut().zip(directions(set)) {
+            *slot = key(direction);
         }
-        keys[..len]
-            .iter()
-            .rfold(0, |queue, &key| push_front(queue, key as u32 & 7))
+        keys.sort_unstable();
+        queue(keys)
     }
 }
