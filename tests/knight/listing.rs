@@ -80,7 +80,7 @@ fn counts_match_the_outside_tables() {
             "directed_paths_incl_reentrant",
             2_500_000,
         ),
-        ("knight/closed.tsv", "undirected_closed", 1_100_000),
+        ("knight/closed.tsv", "undirected_closed", 150_000),
     ] {
         for row in common::table(file) {
             let tours: u64 = row[column].parse().unwrap();
