@@ -117,7 +117,7 @@ mod tests {
                 vector.count_ones().store(&mut stored);
                 assert_eq!(
                     stored.iter().sum::<u32>(),
-                    values.iter().map(|v| v.count_ones()).sum()
+                    values.iter().map(|v| v.count_ones()).sum::<u32>()
                 );
 
                 vector.store_lanes(set, &mut stored);
