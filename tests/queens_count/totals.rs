@@ -22,7 +22,7 @@ fn every_back_end_agrees_with_the_plain_search() {
 
 #[test]
 fn counts_are_the_published_ones() {
-    for (size, &published) in PUBLISHED[..=17].iter().enumerate() {
+    for (size, &published) in PUBLISHED[..=16].iter().enumerate() {
         assert_eq!(count(size), published, "{size}");
     }
 }
@@ -30,7 +30,7 @@ fn counts_are_the_published_ones() {
 #[test]
 #[ignore = "takes minutes"]
 fn long_counts_are_the_published_ones() {
-    for (size, &published) in PUBLISHED.iter().enumerate().skip(18) {
+    for (size, &published) in PUBLISHED.iter().enumerate().skip(17) {
         assert_eq!(count(size), published, "{size}");
     }
 }
