@@ -71,8 +71,8 @@ pub enum Error {
 impl NQueens {
     /// The number of solutions of the empty board of this size, whatever has been placed so far.
     ///
-    /// With the `parallel` feature it uses the current rayon pool. Each further row takes about
-    /// seven times as long, and nothing stops this call: for limits or progress, use [`Jobs`].
+    /// With the `parallel` feature it uses the current rayon pool. Each further row takes five to
+    /// ten times as long, and nothing stops this call: for limits or progress, use [`Jobs`].
     ///
     /// # Errors
     ///
