@@ -17,8 +17,9 @@ struct Step {
     urgent: u8,
     /// Of those, the ones that may lead to a tour.
     viable: u8,
-    /// Has a free square only one way in? It must be the last, so there is no room for another.
-    has_dead_end: bool,
+    /// A free square with only one way in is a dead end. It must be the last, so there is no room
+    /// for another, and this square, its way in, must be the last but one. Or `NO_CELL`.
+    gate: Cell,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -123,6 +124,12 @@ impl Walk {
             .is_some_and(|cells| cells.contains(&cell))
     }
 
+    #[inline]
+    fn gate_of(&self, dead_end: Cell) -> Cell {
+        let way_in = directions(self.exits[dead_end as usize]).next();
+        way_in.map_or(dead_end, |direction| self.neighbour(dead_end, direction))
+    }
+
     /// Is the knight on a square where the tour may end?
     #[inline]
     pub(super) fn may_end(&self) -> bool {
@@ -139,34 +146,37 @@ impl Walk {
         let Some(taken) = direction.filter(|direction| from.exits & 1 << direction != 0) else {
             return false;
         };
-        let has_dead_end = from.has_dead_end | (from.urgent & !(1 << taken) != 0);
-        self.arrive(puzzle, square, puzzle.cell(square), has_dead_end);
+        let gate = match directions(from.urgent & !(1 << taken)).next() {
+            Some(passed) => self.gate_of(self.neighbour(from.cell, passed)),
+            None => from.gate,
+        };
+        self.arrive(puzzle, square, puzzle.cell(square), gate);
         true
     }
 
     #[inline(always)]
-    fn arrive(&mut self, puzzle: &Puzzle, square: Square, cell: Cell, has_dead_end: bool) {
+    fn arrive(&mut self, puzzle: &Puzzle, square: Square, cell: Cell, gate: Cell) {
         let board = &mut self.exits[..];
         let exits = board[cell as usize];
-        let (mut urgent, mut fewest) = (0, u8::MAX);
+        let (mut urgent, mut to_gate) = (0, 0);
         for direction in directions(exits) {
-            let left = &mut board[cell.wrapping_add(self.offsets[direction]) as usize];
+            let neighbour = cell.wrapping_add(self.offsets[direction]);
+            let left = &mut board[neighbour as usize];
             *left ^= WAY_BACK[direction];
             urgent |= u8::from(without_lowest(*left) == 0) << direction;
-            fewest = fewest.min(*left);
+            to_gate |= u8::from(neighbour == gate) << direction;
         }
         let left = puzzle.len() - self.len() - 1;
-        // A neighbour with no other way in or out must be both the next and the last.
-        let open = if (fewest == 0) & (left > 1) { 0 } else { exits };
+        let open = if left > 2 { exits & !to_gate } else { exits };
         // The last square has the neighbours' colour if an odd number are left.
-        let has_spare = !has_dead_end & (left % 2 == 1);
+        let has_spare = (gate == NO_CELL) & (left % 2 == 1);
         self.path.push(Step {
             square,
             cell,
             exits,
             urgent,
             viable: open & ALLOWED[usize::from(urgent)][usize::from(has_spare)],
-            has_dead_end,
+            gate,
         });
         if self.len() < self.plain_from {
             self.restrict(puzzle);
@@ -221,11 +231,15 @@ impl Walk {
             puzzle.begun.len()
         };
         let cell = puzzle.cell(square);
-        let dead_ends = (self.exits.iter().enumerate())
-            .filter(|&(other, exits)| exits.is_power_of_two() && other != cell as usize)
-            .count();
-        self.arrive(puzzle, square, cell, dead_ends > 0);
-        if dead_ends > 1 {
+        let mut dead_ends = (0..)
+            .zip(&self.exits)
+            .filter(|&(other, exits)| exits.is_power_of_two() && other != cell);
+        let gate = dead_ends
+            .next()
+            .map_or(NO_CELL, |(dead_end, _)| self.gate_of(dead_end));
+        let is_hopeless = dead_ends.next().is_some() || gate == cell && puzzle.len() > 2;
+        self.arrive(puzzle, square, cell, gate);
+        if is_hopeless {
             self.path[0].viable = 0;
         }
         true
