@@ -5,6 +5,7 @@
 extern crate alloc;
 
 mod algorithms;
+mod cancel;
 mod engine;
 #[cfg(feature = "std")]
 mod inspect;
@@ -14,6 +15,7 @@ mod parallel;
 mod progress;
 mod random;
 mod search;
+mod signal;
 mod wrap;
 
 #[cfg(feature = "go")]
@@ -31,12 +33,13 @@ pub use algorithms::{
 };
 #[cfg(feature = "std")]
 pub use algorithms::{Distinct, Estimate, EstimateError, Estimator, Guess};
+pub use cancel::Cancel;
 #[cfg(feature = "checkpoint")]
 pub use engine::{Checkpoint, CheckpointError};
 pub use engine::{Found, MapRef, Shard, ShardError, Solutions, Solver, Stats};
 #[cfg(feature = "std")]
 pub use inspect::{CheckError, Checker, Event, Fault, Label, Trace, Tree, nodes_per_depth};
-pub use limits::{Budget, Cancel, Limits, Stopped};
+pub use limits::{Budget, Limits, Stopped};
 #[cfg(feature = "parallel")]
 pub use parallel::ParSolutions;
 pub use progress::Progress;

@@ -1,9 +1,9 @@
 //! What may stop a search, and the report that it was stopped.
 
-use alloc::sync::Arc;
-use core::sync::atomic::{AtomicBool, Ordering};
 #[cfg(feature = "std")]
 use std::time::{Duration, Instant};
+
+use crate::Cancel;
 
 /// When to stop a search. The default never does.
 ///
@@ -65,29 +65,6 @@ impl Limits {
     }
 }
 
-/// A handle that stops searches from another thread. Its clones are the same handle.
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
-
-impl Cancel {
-    /// A handle that has not been cancelled.
-    #[must_use]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Stops every search that was given this handle. To go on, give them new limits.
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Has [`cancel`](Self::cancel) been called?
-    #[must_use]
-    pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-}
-
 /// Why a search was stopped before its end. It says nothing about whether solutions remain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
@@ -146,7 +123,7 @@ impl Budget {
     ///
     /// The limit that forbids it.
     pub fn check(&self, nodes: u64) -> Result<(), Stopped> {
-        if self.cancel_flag().load(Ordering::Relaxed) {
+        if self.cancel().is_some_and(Cancel::is_cancelled) {
             return Err(Stopped::Cancelled);
         }
         if nodes > self.max_nodes() {
@@ -170,18 +147,16 @@ impl Budget {
         self.deadline
     }
 
-    pub(crate) fn cancel_flag(&self) -> &AtomicBool {
-        static NEVER: AtomicBool = AtomicBool::new(false);
-        self.limits
-            .cancel
-            .as_ref()
-            .map_or(&NEVER, |cancel| &cancel.0)
+    pub(crate) fn cancel(&self) -> Option<&Cancel> {
+        self.limits.cancel.as_ref()
     }
 
+    #[inline]
     pub(crate) fn max_nodes(&self) -> u64 {
         self.limits.nodes.unwrap_or(u64::MAX)
     }
 
+    #[inline]
     pub(crate) fn max_depth(&self) -> usize {
         self.limits.depth.unwrap_or(usize::MAX)
     }

@@ -19,7 +19,7 @@ impl<S: Search> Walker<S> {
             .chain([stack.siblings]);
         let levels = all_siblings.enumerate().map(|(depth, siblings)| {
             let held = depth == stack.depth() && stack.held.is_some();
-            let untried = (siblings.end - siblings.next) as u64 + u64::from(held);
+            let untried = siblings.len() + u64::from(held);
             // The first choice is never put among the waiting ones.
             let read = 1 + (siblings.end - start) as u64;
             start = siblings.end;
@@ -84,7 +84,7 @@ impl<S: Search> Walker<S> {
                     return false;
                 };
                 let undo = problem.apply(&choice);
-                walker.stack.push(choice, undo, Siblings::default());
+                walker.stack.push(choice, undo);
             }
             let levels = task.levels.iter().enumerate();
             walker

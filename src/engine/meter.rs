@@ -1,59 +1,21 @@
-//! Holding a search to its limits, at the cost of two flags tested at each node.
+//! Holding a search to its limits.
 
 use alloc::sync::Arc;
-use core::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
+use core::sync::atomic::AtomicU64;
 
 #[cfg(feature = "std")]
 use super::timer::Timer;
+use crate::signal::Signal;
 use crate::{Budget, Limits, Stopped};
-
-/// Bits that other threads raise to get a walker out of its loop.
-#[derive(Debug, Default)]
-// Every node on every thread reads it, so nothing that is written often may share its cache line.
-#[repr(align(128))]
-pub(crate) struct Signal(AtomicU8);
-
-impl Signal {
-    const DEADLINE: u8 = 1;
-    /// Put the task back and stop working.
-    #[cfg(feature = "parallel")]
-    pub(crate) const HALT: u8 = 2;
-    /// A thread is idle.
-    #[cfg(feature = "parallel")]
-    pub(crate) const HUNGRY: u8 = 4;
-
-    #[inline(always)]
-    pub(crate) fn has(&self, bits: u8) -> bool {
-        self.0.load(Relaxed) & bits != 0
-    }
-
-    #[cfg(feature = "std")]
-    pub(crate) fn set(&self, bits: u8, raised: bool) {
-        if raised {
-            self.0.fetch_or(bits, Relaxed);
-        } else {
-            self.0.fetch_and(!bits, Relaxed);
-        }
-    }
-}
 
 /// How far a walker may go before it asks again.
 #[derive(Clone, Copy)]
 pub(crate) struct Allowance<'a> {
-    /// At least 1.
+    /// From 1 to [`Signal::MAX_NODES`].
     pub(crate) nodes: u64,
     pub(super) depth: usize,
-    /// The bits of the signal that interrupt it.
-    pub(crate) heeds: u8,
-    signal: &'a Signal,
-    cancelled: &'a AtomicBool,
-}
-
-impl Allowance<'_> {
-    #[inline(always)]
-    pub(super) fn is_interrupted(&self) -> bool {
-        self.signal.has(self.heeds) || self.cancelled.load(Relaxed)
-    }
+    /// A word of the [`Signal`].
+    pub(crate) signal: &'a AtomicU64,
 }
 
 /// A [`Budget`] in force.
@@ -63,6 +25,8 @@ pub(crate) struct Meter {
     /// The search's node count when the limits were set.
     nodes_before: u64,
     pub(crate) signal: Arc<Signal>,
+    /// A deadline that no timer watches must be checked at every node, as any may be slow.
+    reads_clock: bool,
     #[cfg(feature = "std")]
     timer: Option<Timer>,
 }
@@ -73,10 +37,20 @@ impl Meter {
     const NODES_BEFORE_TIMER: u64 = 512;
 
     pub(super) fn new(limits: Limits, nodes_before: u64) -> Self {
+        let budget = Budget::new(limits);
         Self {
-            budget: Budget::new(limits),
+            signal: budget
+                .cancel()
+                .map(|cancel| cancel.listen())
+                .unwrap_or_default(),
+            #[cfg(feature = "std")]
+            reads_clock: budget.deadline().is_some(),
+            #[cfg(not(feature = "std"))]
+            reads_clock: false,
+            #[cfg(feature = "std")]
+            timer: None,
+            budget,
             nodes_before,
-            ..Self::default()
         }
     }
 
@@ -100,46 +74,39 @@ impl Meter {
     /// Lets a walker enter up to `nodes`, the first at `depth`, unless a limit forbids it.
     #[inline]
     pub(crate) fn allow(&self, nodes: u64, depth: usize) -> Result<Allowance<'_>, Stopped> {
-        let cancelled = self.budget.cancel_flag();
-        let reads_clock = self.reads_clock();
-        if reads_clock || cancelled.load(Relaxed) {
+        if self.reads_clock {
             self.budget.check(0)?;
         }
-        if self.signal.has(Signal::DEADLINE) {
+        if self.signal.has(Signal::CANCELLED) {
+            Err(Stopped::Cancelled)
+        } else if self.signal.has(Signal::DEADLINE) {
             Err(Stopped::TimeLimit)
         } else if nodes == 0 {
             Err(Stopped::NodeLimit)
         } else if depth > self.budget.max_depth() {
             Err(Stopped::DepthLimit)
         } else {
-            let nodes = if reads_clock { 1 } else { nodes };
-            let depth = self.budget.max_depth();
+            let nodes = nodes.min(if self.reads_clock {
+                1
+            } else {
+                Signal::MAX_NODES
+            });
             Ok(Allowance {
                 nodes,
-                depth,
-                heeds: u8::MAX,
-                signal: &self.signal,
-                cancelled,
+                depth: self.budget.max_depth(),
+                signal: self.signal.word(true),
             })
         }
     }
 
-    /// A deadline that no timer watches must be checked at every node, as any may be slow.
-    #[inline]
-    fn reads_clock(&self) -> bool {
-        #[cfg(feature = "std")]
-        return self.budget.deadline().is_some() && self.timer.is_none();
-        #[cfg(not(feature = "std"))]
-        false
-    }
-
     #[cfg(feature = "std")]
     pub(crate) fn start_timer(&mut self) {
-        if let (Some(deadline), None, Ok(())) =
-            (self.budget.deadline(), &self.timer, self.budget.check(0))
+        if let (Some(deadline), None) = (self.budget.deadline(), &self.timer)
+            && self.budget.check(0).is_ok()
         {
             let signal = Arc::clone(&self.signal);
             self.timer = Timer::start(deadline, move || signal.set(Signal::DEADLINE, true));
+            self.reads_clock = self.timer.is_none();
         }
     }
 }

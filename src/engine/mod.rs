@@ -1,6 +1,6 @@
 //! The one depth-first loop, and the ways to drive it.
 //!
-//! Read `walker.rs` first. It walks one [`Task`], a stretch of the tree named by the positions of
+//! Read `depth_first.rs` first. With it a [`Walker`] walks one [`Task`], a stretch of the tree named by the positions of
 //! choices. A [`Solver`] feeds it tasks from an [`Agenda`], as far as a [`Meter`] allows. Threads,
 //! shards and checkpoints only ever split, deal out and store tasks.
 
@@ -8,6 +8,7 @@ mod agenda;
 mod bookmark;
 #[cfg(feature = "checkpoint")]
 mod checkpoint;
+mod depth_first;
 mod found;
 mod gauge;
 mod meter;
@@ -37,8 +38,4 @@ pub(crate) use task::Task;
 pub(crate) use visitor::{AtGoal, Visitor};
 pub(crate) use walker::Walker;
 #[cfg(feature = "parallel")]
-pub(crate) use {
-    agenda::Agenda,
-    gauge::Gauge,
-    meter::{Meter, Signal},
-};
+pub(crate) use {agenda::Agenda, gauge::Gauge, meter::Meter};

@@ -1,7 +1,7 @@
 //! What recursion would keep on the call stack.
 
 use alloc::vec::Vec;
-use core::mem;
+use core::iter;
 
 use super::task::Level;
 
@@ -20,6 +20,12 @@ pub(super) struct Siblings {
     pub(super) end: usize,
 }
 
+impl Siblings {
+    pub(super) fn len(self) -> u64 {
+        (self.end - self.next) as u64
+    }
+}
+
 /// An applied choice's undo data, and the choices that come after it.
 pub(super) struct Frame<U> {
     pub(super) undo: U,
@@ -32,8 +38,8 @@ pub(super) struct Partial {
     pub(super) unread: Level,
 }
 
-/// `path` and `waiting` never shrink: the loop keeps their live lengths in registers and overwrites
-/// stale entries, which is much faster than `push` and `pop`.
+/// `path` and `waiting` hold stale entries past their live ones. The loop keeps the live lengths in
+/// registers and overwrites those entries, which is much faster than `push` and `pop`.
 pub(super) struct Stack<C, U> {
     /// One for each applied choice.
     pub(super) frames: Vec<Frame<U>>,
@@ -72,60 +78,50 @@ impl<C: Clone, U> Stack<C, U> {
         self.partials.last().map_or(0, |partial| partial.depth)
     }
 
-    /// Records an applied choice, and gives the empty siblings of the node it led to.
-    #[inline(always)]
-    pub(super) fn push(&mut self, choice: C, undo: U, siblings: Siblings) -> Siblings {
-        let depth = self.depth();
-        match self.path.get_mut(depth) {
-            Some(stale) => *stale = choice,
-            None => grow(&mut self.path, choice),
-        }
-        self.frames.push(Frame { undo, siblings });
-        Siblings {
-            next: siblings.end,
-            end: siblings.end,
+    /// Makes sure that one more choice can be recorded without allocating.
+    #[inline]
+    pub(super) fn make_room(&mut self, filler: &C) {
+        if self.path.len() == self.depth() {
+            self.path.push(filler.clone());
+            self.frames.reserve(1);
         }
     }
 
-    /// Replaces `choice` with the next of `siblings`.
-    #[inline(always)]
-    pub(super) fn pick(&mut self, siblings: &mut Siblings, choice: &mut C) {
-        let picked = &mut self.waiting[siblings.next];
-        siblings.next += 1;
-        if mem::needs_drop::<C>() {
-            // A clone of such a choice would probably allocate.
-            mem::swap(picked, choice);
-        } else {
-            *choice = picked.clone();
-        }
+    /// Records an applied choice, with nothing waiting beside it.
+    pub(super) fn push(&mut self, choice: C, undo: U) {
+        self.make_room(&choice);
+        self.path[self.frames.len()] = choice;
+        self.frames.push(Frame {
+            undo,
+            siblings: self.siblings,
+        });
     }
 
-    /// Copies a window of the present node's `choices` into `siblings`, as they borrow the problem
-    /// and so cannot be read once it changes. `read` came before them. If that leaves some unread,
-    /// gives a guess at how many there are in all.
-    #[inline(always)]
-    pub(super) fn read(
-        &mut self,
-        mut choices: impl Iterator<Item = C>,
-        siblings: &mut Siblings,
-        read: u64,
-    ) -> Option<u64> {
-        while let Some(choice) = choices.next() {
-            let slot = siblings.end;
-            siblings.end += 1;
-            if let Some(stale) = self.waiting.get_mut(slot) {
-                *stale = choice;
-                continue;
-            }
-            grow(&mut self.waiting, choice);
-            let count = siblings.end - siblings.next;
-            if count >= window::<C>(read, slot) {
-                let read = read.saturating_add(count as u64);
-                let rest = choices.size_hint().1.map_or(read, |most| most as u64);
-                return Some(read.saturating_add(rest).max(Level::MANY));
-            }
+    /// Adds a window of `choices` to the present node's siblings, after `read` that came before
+    /// those. If that leaves some unread, gives a guess at how many there are in all.
+    pub(super) fn read(&mut self, mut choices: impl Iterator<Item = C>, read: u64) -> Option<u64> {
+        self.waiting.truncate(self.siblings.end);
+        let full = self.siblings.next + window::<C>(read, self.siblings.end);
+        self.waiting.extend(
+            choices
+                .by_ref()
+                .take(full.saturating_sub(self.siblings.end).max(1)),
+        );
+        self.siblings.end = self.waiting.len();
+        (self.siblings.end >= full).then(|| {
+            let read = read.saturating_add(self.siblings.len());
+            let rest = choices.size_hint().1.map_or(read, |most| most as u64);
+            read.saturating_add(rest).max(Level::MANY)
+        })
+    }
+
+    /// Finishes reading a node's first window, which the loop had no room for.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn read_overflow(&mut self, choice: C, rest: impl Iterator<Item = C>) {
+        if let Some(width) = self.read(iter::once(choice).chain(rest), 1) {
+            self.leave_unread(1 + self.siblings.len(), width);
         }
-        None
     }
 
     /// Notes that the present node has choices from position `next` on that are still unread.
@@ -143,14 +139,7 @@ impl<C: Clone, U> Stack<C, U> {
     }
 }
 
-#[cold]
-#[inline(never)]
-fn grow<C>(choices: &mut Vec<C>, choice: C) {
-    choices.push(choice);
-}
-
 /// How many choices to hold for a node that has had `read` already, with `waiting` held in all.
-#[cold]
 fn window<C>(read: u64, waiting: usize) -> usize {
     let size = size_of::<C>().max(1);
     let first = if waiting < CROWDED_BYTES / size {

@@ -1,5 +1,6 @@
-//! The depth-first loop.
+//! A problem and its stack: all that is too rare to belong in the depth-first loop.
 
+use super::depth_first::{examine, walk};
 use super::meter::Allowance;
 use super::stack::{Siblings, Stack, skip_to};
 use super::{Found, Stats, Visitor};
@@ -108,15 +109,14 @@ impl<S: Search> Walker<S> {
             && let Some((first, rest)) = skip_to(problem.choices().into_iter(), unread.next)
         {
             let start = stack.frames.last().map_or(0, |parent| parent.siblings.end);
-            let mut siblings = Siblings {
+            stack.siblings = Siblings {
                 next: start,
                 end: start,
             };
-            let wanted = unread.end - unread.next - 1;
-            let rest = rest.take(usize::try_from(wanted).unwrap_or(usize::MAX));
-            let guess = stack.read(rest, &mut siblings, unread.next + 1);
-            unread.advance(1 + (siblings.end - start) as u64, guess);
-            (stack.held, stack.siblings) = (Some(first), siblings);
+            let wanted = usize::try_from(unread.end - unread.next - 1).unwrap_or(usize::MAX);
+            let guess = stack.read(rest.take(wanted), unread.next + 1);
+            unread.advance(1 + stack.siblings.len(), guess);
+            stack.held = Some(first);
             stack.partials.push(partial);
         }
     }
@@ -192,91 +192,4 @@ impl<S: Search> Drop for Walker<S> {
             self.unwind();
         }
     }
-}
-
-/// Tests a node. Says whether to pause at it, and whether to go below it.
-#[inline(always)]
-fn examine<S: Search>(
-    problem: &S,
-    stats: &mut Stats,
-    visitor: &mut impl Visitor<S>,
-) -> (bool, bool) {
-    if problem.is_dead_end() {
-        (false, false)
-    } else if problem.is_goal() {
-        stats.solutions += 1;
-        (visitor.pauses_at(problem), problem.continues_past_goal())
-    } else {
-        (false, true)
-    }
-}
-
-/// The hot loop: applies `choice` and walks on. True if it paused at a goal.
-///
-/// It hands everything rare back to its caller: a limit, a new greatest depth, a partial node.
-/// A node's first choice goes straight into `choice`, and a leaf never touches the stack.
-#[inline(never)]
-fn walk<S: Search>(
-    problem: &mut S,
-    stack: &mut Stack<S::Choice, S::Undo>,
-    stats: &mut Stats,
-    mut choice: S::Choice,
-    allowance: Allowance<'_>,
-    visitor: &mut impl Visitor<S>,
-) -> bool {
-    stats.max_depth = stats.max_depth.max(stack.depth() + 1);
-    let ceiling = allowance.depth.min(stats.max_depth);
-    let mut floor = stack.floor();
-    let mut siblings = stack.siblings;
-    let mut nodes_left = allowance.nodes;
-
-    let paused = 'walk: loop {
-        nodes_left -= 1;
-        let undo = problem.apply(&choice);
-        let (pauses, expands) = examine(problem, stats, visitor);
-        if pauses {
-            siblings = stack.push(choice, undo, siblings);
-            if expands {
-                stack.leave_unread(0, 0);
-            }
-            break true;
-        }
-        'next: {
-            if expands {
-                let mut choices = problem.choices().into_iter();
-                if let Some(first) = choices.next() {
-                    siblings = stack.push(choice, undo, siblings);
-                    choice = first;
-                    if let Some(width) = stack.read(choices, &mut siblings, 1) {
-                        stack.leave_unread(1 + (siblings.end - siblings.next) as u64, width);
-                        floor = stack.depth();
-                    }
-                    if stack.depth() >= ceiling {
-                        stack.held = Some(choice);
-                        break 'walk false;
-                    }
-                    break 'next;
-                }
-            }
-            problem.undo(&choice, undo);
-            while siblings.next == siblings.end || visitor.is_settled(problem) {
-                if stack.depth() <= floor {
-                    break 'walk false;
-                }
-                let Some(frame) = stack.frames.pop() else {
-                    break 'walk false;
-                };
-                problem.undo(&stack.path[stack.depth()], frame.undo);
-                siblings = frame.siblings;
-            }
-            stack.pick(&mut siblings, &mut choice);
-        }
-        if nodes_left == 0 || allowance.is_interrupted() || visitor.objection(problem).is_some() {
-            stack.held = Some(choice);
-            break false;
-        }
-    };
-    stack.siblings = siblings;
-    stats.nodes += allowance.nodes - nodes_left;
-    paused
 }

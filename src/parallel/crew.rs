@@ -9,7 +9,8 @@ use std::{iter, mem};
 use super::lock;
 use super::mission::Mission;
 use super::shift::{End, Shift};
-use crate::engine::{Agenda, Gauge, Meter, Signal, Task};
+use crate::engine::{Agenda, Gauge, Meter, Task};
+use crate::signal::Signal;
 use crate::{Search, Solver, Stats, Stopped};
 
 pub(super) struct Crew<S, M> {

@@ -8,7 +8,8 @@ use std::{fmt, mem, panic, vec};
 use super::crew::Crew;
 use super::lock;
 use super::mission::{Mission, Verdict};
-use crate::engine::{Signal, Walker};
+use crate::engine::Walker;
+use crate::signal::Signal;
 use crate::{Search, Solutions};
 
 /// The threads pause when paths of this many choices in all are waiting.

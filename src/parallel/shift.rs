@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use super::crew::Crew;
 use super::lock;
 use super::mission::{Mission, Verdict};
-use crate::engine::{AtGoal, Signal, Task, Walker};
+use crate::engine::{AtGoal, Task, Walker};
+use crate::signal::Signal;
 use crate::{Search, Stats, Stopped};
 
 /// About how long the loop runs between chores.
@@ -129,9 +130,7 @@ impl<'a, S: Search, M: Mission<S>> Shift<'a, S, M> {
                     return End::Left(self.walker.task(), Some(stopped));
                 }
             };
-            if !may_split {
-                allowance.heeds &= !Signal::HUNGRY;
-            }
+            allowance.signal = crew.meter.signal.word(may_split);
             let notes = &mut self.notes;
             let paused = self.walker.run(
                 allowance,

@@ -7,7 +7,8 @@ use std::{mem, panic};
 use super::crew::Crew;
 use super::lock;
 use super::mission::{Mission, Verdict};
-use crate::engine::{Agenda, Signal, Task, Walker};
+use crate::engine::{Agenda, Task, Walker};
+use crate::signal::Signal;
 use crate::{Found, Search, Solver, Stopped};
 
 /// These calls use every thread of the current rayon pool: the global one, or the one whose
