@@ -12,7 +12,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{fs, iter, process, thread};
 
-use backtrack::{Progress, Stopped};
+use backtrack::{Estimate, Estimator, Progress, Search, Stopped};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 const BAD_INPUT: u8 = 2;
@@ -114,4 +114,24 @@ pub(crate) fn with_progress_bar<T>(progress: &Progress, work: impl FnOnce() -> T
         });
         work()
     })
+}
+
+/// Prints an estimate of a search's size, from as many probes as fit in about a second.
+pub(crate) fn print_estimate<S: Search>(mut estimator: Estimator<S>) -> Outcome {
+    // Counting nodes rather than seconds keeps the result the same from run to run.
+    const NODES: u64 = 500_000;
+    let mut estimate = estimator.try_estimate(2)?;
+    while estimator.stats().nodes < NODES {
+        estimate = estimator.try_estimate(estimate.probes + 1)?;
+    }
+    let Estimate {
+        nodes,
+        solutions,
+        probes,
+        ..
+    } = estimate;
+    Ok(writeln!(
+        io::stdout(),
+        "nodes: {nodes}\nsolutions: {solutions}\nprobes: {probes}"
+    )?)
 }

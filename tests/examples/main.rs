@@ -1,0 +1,176 @@
+//! The examples that are problems of their own, run as a user runs them.
+#![cfg(feature = "parallel")]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+use std::collections::HashSet;
+use std::fs;
+
+use common::{answer, refusal, run, scratch};
+
+#[test]
+fn sudoku_fills_the_grid_and_keeps_the_clues() {
+    let hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    for puzzle in [hard.to_owned(), hard.replace('.', "0"), ".".repeat(81)] {
+        let grid = answer("sudoku", &[&puzzle]).trim().as_bytes().to_vec();
+        assert!(
+            puzzle
+                .bytes()
+                .zip(&grid)
+                .all(|(clue, &digit)| clue == digit || clue <= b'0')
+        );
+        for group in 0..9 {
+            let cells = |i: usize| {
+                [
+                    group * 9 + i,
+                    i * 9 + group,
+                    group / 3 * 27 + group % 3 * 3 + i / 3 * 9 + i % 3,
+                ]
+            };
+            for kind in 0..3 {
+                assert_eq!(
+                    (0..9).map(|i| grid[cells(i)[kind]]).collect::<HashSet<_>>(),
+                    (b'1'..=b'9').collect()
+                );
+            }
+        }
+    }
+    let in_rows = format!("{}\r\n{}", &hard[..9], &hard[9..]);
+    assert_eq!(answer("sudoku", &[&in_rows]), answer("sudoku", &[hard]));
+}
+
+#[test]
+fn sudoku_says_none_or_refuses() {
+    for start in ["11", "12345678.........9"] {
+        assert!(answer("sudoku", &[&format!("{start:.<81}")]).starts_with("none"));
+    }
+    assert!(refusal("sudoku", &["123"]).contains("81 cells, not 3"));
+    assert!(refusal("sudoku", &[&format!("{:.<81}", "é")]).contains("'é'"));
+    refusal("sudoku", &[]);
+}
+
+#[test]
+fn golomb_finds_the_published_lengths() {
+    for (marks, length) in [(1, 0), (2, 1), (4, 6), (8, 34), (9, 44), (10, 55)] {
+        let output = answer("golomb", &[&marks.to_string()]);
+        let numbers: Vec<u32> = output
+            .split_whitespace()
+            .map(|word| word.parse().unwrap())
+            .collect();
+        let places = &numbers[1..];
+        let distances: HashSet<_> = (0..marks)
+            .flat_map(|a| (0..a).map(move |b| places[a] - places[b]))
+            .collect();
+        assert_eq!(
+            (numbers[0], places[marks - 1], distances.len()),
+            (length, length, marks * (marks - 1) / 2)
+        );
+    }
+}
+
+#[test]
+fn golomb_stops_or_refuses() {
+    let ran = run("golomb", &["14", "--seconds", "0"]);
+    assert_eq!((ran.status, ran.out.as_str()), (3, ""));
+    for marks in ["0", "15", "-1", "ten"] {
+        refusal("golomb", &[marks]);
+    }
+}
+
+#[test]
+fn fifteen_puzzle_solves_korfs_positions_in_the_fewest_moves() {
+    for (position, fewest) in [
+        ("14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15", 45),
+        ("0 1 9 7 11 13 5 3 14 12 4 2 8 6 10 15", 42),
+    ] {
+        let numbers = |text: &str| {
+            text.split_whitespace()
+                .map(|word| word.parse().unwrap())
+                .collect::<Vec<usize>>()
+        };
+        let (mut tiles, output) = (
+            numbers(position),
+            numbers(&answer("fifteen_puzzle", &[position])),
+        );
+        assert_eq!((output[0], output.len() - 1), (fewest, fewest));
+        for &tile in &output[1..] {
+            let [from, gap] =
+                [tile, 0].map(|wanted| tiles.iter().position(|&tile| tile == wanted).unwrap());
+            assert_eq!(
+                (from / 4).abs_diff(gap / 4) + (from % 4).abs_diff(gap % 4),
+                1
+            );
+            tiles.swap(from, gap);
+        }
+        assert!(tiles.is_sorted());
+    }
+    assert_eq!(
+        answer(
+            "fifteen_puzzle",
+            &["--gap-last", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15"]
+        ),
+        "1\n15\n"
+    );
+}
+
+#[test]
+#[ignore = "takes several seconds"]
+fn fifteen_puzzle_solves_korfs_first_position() {
+    assert!(
+        answer("fifteen_puzzle", &["14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3"]).starts_with("57\n")
+    );
+}
+
+#[test]
+fn fifteen_puzzle_refuses_what_cannot_be_solved() {
+    assert!(
+        answer("fifteen_puzzle", &["0 2 1 3 4 5 6 7 8 9 10 11 12 13 14 15"]).starts_with("none")
+    );
+    assert!(
+        answer(
+            "fifteen_puzzle",
+            &["--gap-last", "1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0"]
+        )
+        .starts_with("none")
+    );
+    assert!(
+        refusal("fifteen_puzzle", &["0 1 1 3 4 5 6 7 8 9 10 11 12 13 14 15"])
+            .contains("2 is missing")
+    );
+    assert!(refusal("fifteen_puzzle", &["1", "2"]).contains("not 2"));
+}
+
+#[test]
+fn pentominoes_counts_the_published_tilings() {
+    let picture = scratch("pentominoes").join("tiling.svg");
+    let output = answer(
+        "pentominoes",
+        &["6", "10", "--svg", picture.to_str().unwrap()],
+    );
+    assert!(output.starts_with("2339\n") && output.lines().skip(1).map(str::len).eq([10; 6]));
+    assert!(
+        "FILNPTUVWXYZ"
+            .chars()
+            .all(|piece| output.matches(piece).count() == 5)
+    );
+    assert_eq!(
+        fs::read_to_string(picture)
+            .unwrap()
+            .matches("<rect")
+            .count(),
+        60
+    );
+    assert!(answer("pentominoes", &["3", "20"]).starts_with("2\n"));
+    assert!(answer("pentominoes", &["20", "3", "--parallel"]).starts_with("2\n"));
+    assert_eq!(answer("pentominoes", &["2", "30"]), "0\n");
+    assert!(answer("pentominoes", &["--estimate"]).starts_with("nodes: "));
+    assert!(refusal("pentominoes", &["8", "8"]).contains("60 squares"));
+}
+
+#[test]
+fn each_has_help() {
+    for example in ["sudoku", "golomb", "fifteen_puzzle", "pentominoes"] {
+        assert!(answer(example, &["--help"]).contains(&format!("Usage: {example}")));
+    }
+}
