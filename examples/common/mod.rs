@@ -12,7 +12,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{fs, iter, process, thread};
 
-use backtrack::{Estimate, Estimator, Progress, Search, Stopped};
+use backtrack::{EstimateError, Estimator, Limits, Progress, Search, Stopped, Tree};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 const BAD_INPUT: u8 = 2;
@@ -116,22 +116,50 @@ pub(crate) fn with_progress_bar<T>(progress: &Progress, work: impl FnOnce() -> T
     })
 }
 
-/// Prints an estimate of a search's size, from as many probes as fit in about a second.
-pub(crate) fn print_estimate<S: Search>(mut estimator: Estimator<S>) -> Outcome {
-    // Counting nodes rather than seconds keeps the result the same from run to run.
-    const NODES: u64 = 500_000;
+/// Prints an estimate of a search's size, from as many probes as fit in a moment.
+pub(crate) fn print_estimate<S: Search>(estimator: Estimator<S>) -> Outcome {
+    // Counting nodes keeps the result the same from run to run. The clock is for very slow nodes.
+    let mut estimator = estimator.limits(Limits::default().time(Duration::from_secs(10)));
     let mut estimate = estimator.try_estimate(2)?;
-    while estimator.stats().nodes < NODES {
-        estimate = estimator.try_estimate(estimate.probes + 1)?;
+    while estimator.stats().nodes < 500_000 {
+        estimate = match estimator.try_estimate(estimate.probes + 1) {
+            Err(EstimateError::Stopped(_)) => break,
+            better => better?,
+        };
     }
-    let Estimate {
-        nodes,
-        solutions,
-        probes,
-        ..
-    } = estimate;
-    Ok(writeln!(
-        io::stdout(),
-        "nodes: {nodes}\nsolutions: {solutions}\nprobes: {probes}"
-    )?)
+    let mut out = io::stdout();
+    writeln!(out, "nodes: {}", estimate.nodes)?;
+    if estimate.solutions.mean > 0.0 {
+        writeln!(out, "solutions: {}", estimate.solutions)?;
+    } else {
+        writeln!(out, "solutions: unknown, as no probe met one")?;
+    }
+    Ok(writeln!(out, "probes: {}", estimate.probes)?)
+}
+
+/// Writes a tree in the form that the file's name asks for, and says how many nodes it has.
+pub(crate) fn write_tree(path: &Path, tree: &Tree) -> Outcome {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let contents = match extension.to_str() {
+        Some("dot" | "gv") => tree.to_dot(),
+        Some("txt") => tree.to_string(),
+        _ => tree.to_svg(),
+    };
+    write_file(path, contents)?;
+    if tree.stopped().is_some() {
+        writeln!(
+            io::stderr(),
+            "note: the tree is larger than this; --nodes raises the cap"
+        )?;
+    }
+    Ok(writeln!(io::stdout(), "{} nodes", tree.nodes())?)
+}
+
+/// A pool of so many threads, or of one for each core.
+#[cfg(feature = "parallel")]
+pub(crate) fn pool(threads: Option<u16>) -> Outcome<rayon::ThreadPool> {
+    let threads = threads.map_or(0, usize::from);
+    Ok(rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()?)
 }

@@ -1,19 +1,20 @@
 //! Lists, counts, finds and checks placements of queens, on an empty board or your own.
 
+mod arguments;
 #[path = "../common/mod.rs"]
 mod common;
 mod count;
 mod input;
+mod show;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::num::NonZeroU64;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
-use std::time::Duration;
 
+use arguments::Arguments;
 use backtrack::queens::BlockedBoard;
-use backtrack::{Limits, NQueens, Search};
+use backtrack::{NQueens, Search};
 use common::Outcome;
 
 /// Past this size, even the first board in row-by-row order can take minutes.
@@ -26,12 +27,19 @@ enum Board {
 
 fn main() -> ExitCode {
     common::run(|arguments: Arguments| {
+        arguments.validate()?;
         let board = input::board(&arguments)?;
-        if arguments.count {
+        if arguments.wants_count() {
             count::print(board, &arguments)
+        } else if arguments.estimate {
+            show::estimate(board)
+        } else if let Some(file) = &arguments.tree {
+            show::tree(board, file, &arguments)
+        } else if arguments.trace {
+            show::trace(arguments.size.unwrap_or_default(), arguments.limit)
         } else if let Some(file) = &arguments.check {
             check(&board, file)
-        } else if arguments.one || arguments.seed.is_some() || arguments.svg.is_some() {
+        } else if arguments.wants_one() {
             one(&board, &arguments)
         } else {
             list(board, &arguments)
@@ -89,6 +97,10 @@ fn print_boards(boards: impl Iterator<Item: Display>, limit: Option<u64>) -> Out
         out.flush()?;
         count = number;
     }
+    print_total(&mut out, count, limit)
+}
+
+fn print_total(out: &mut impl Write, count: u64, limit: Option<u64>) -> Outcome {
     writeln!(out, "{count} solution{}", if count == 1 { "" } else { "s" })?;
     out.flush()?;
     if limit == Some(count) {
@@ -101,13 +113,10 @@ fn print_boards(boards: impl Iterator<Item: Display>, limit: Option<u64>) -> Out
 }
 
 fn one(board: &Board, arguments: &Arguments) -> Outcome {
-    let limits = arguments.seconds.map_or_else(Limits::default, |seconds| {
-        Limits::default().time(Duration::from_secs(seconds.get()))
-    });
     let found = match (board, arguments.seed) {
         (Board::Empty(board), None) => board.find_one(),
         (Board::Empty(board), Some(seed)) => board.find_random(seed),
-        (Board::Blocked(board), _) => board.find_one_within(limits)?,
+        (Board::Blocked(board), _) => board.find_one_within(arguments.limits())?,
     };
     if let Some(file) = &arguments.svg {
         common::write_file(file, picture(board, found.as_deref())?)?;
@@ -151,63 +160,4 @@ fn check(board: &Board, file: &Path) -> Outcome {
         Err(fault) => writeln!(io::stdout(), "invalid: {fault}")?,
     }
     Ok(())
-}
-
-/// Places N queens on an N x N board so that none attacks another.
-///
-/// By default it prints every solution as it is found. Rows and columns count from 0.
-#[derive(clap::Parser)]
-#[command(name = "queens")]
-#[command(group = clap::ArgGroup::new("own_board").multiple(true))]
-#[command(group = clap::ArgGroup::new("single").multiple(true).conflicts_with_all(["limit", "count", "check", "fundamental", "threads"]))]
-struct Arguments {
-    /// The size of the board
-    #[arg(
-        value_name = "N",
-        required_unless_present = "board",
-        conflicts_with = "board",
-        allow_negative_numbers = true
-    )]
-    size: Option<usize>,
-
-    /// Read the board from a diagram: . or * free, # blocked, Q placed
-    #[arg(long, value_name = "FILE", group = "own_board")]
-    board: Option<PathBuf>,
-    /// Start with a queen here; may be repeated
-    #[arg(long, value_name = "R,C", value_parser = input::square, group = "own_board")]
-    place: Vec<(usize, usize)>,
-    /// Allow no queen here; may be repeated
-    #[arg(long, value_name = "R,C", value_parser = input::square, group = "own_board")]
-    block: Vec<(usize, usize)>,
-
-    /// List at most K solutions
-    #[arg(long, value_name = "K", conflicts_with_all = ["count", "check"])]
-    limit: Option<u64>,
-    /// List or count only solutions that differ by more than a rotation or reflection
-    #[arg(long, conflicts_with_all = ["own_board", "check", "threads"])]
-    fundamental: bool,
-
-    /// Print only the number of solutions
-    #[arg(long, conflicts_with = "check")]
-    count: bool,
-    /// Count on T threads [default: one for each core]
-    #[arg(long, value_name = "T", requires = "count", conflicts_with_all = ["limit", "check"], value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-
-    /// Print one solution, as each row's column; on an empty board it comes at once
-    #[arg(long, group = "single")]
-    one: bool,
-    /// Like --one, but a random solution of the empty board
-    #[arg(long, value_name = "S", group = "single", conflicts_with = "own_board")]
-    seed: Option<u64>,
-    /// Like --one, and also draw it
-    #[arg(long, value_name = "FILE", group = "single")]
-    svg: Option<PathBuf>,
-    /// With --one, give up on a hard board after this long
-    #[arg(long, value_name = "S", requires = "single", conflicts_with_all = ["limit", "count", "check", "fundamental"])]
-    seconds: Option<NonZeroU64>,
-
-    /// Check a solution in the form that --one prints
-    #[arg(long, value_name = "FILE")]
-    check: Option<PathBuf>,
 }

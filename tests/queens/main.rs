@@ -8,5 +8,7 @@ mod command_line;
 mod common;
 mod diagram;
 mod empty;
+mod long_count;
 mod picture;
 mod plain;
+mod show;

@@ -1,0 +1,130 @@
+//! The command line.
+
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use backtrack::{Limits, Shard, Tree};
+
+use crate::common::Outcome;
+use crate::input;
+
+/// Places N queens on an N x N board so that none attacks another.
+///
+/// By default it prints every solution as it is found. Rows and columns count from 0.
+#[derive(clap::Parser)]
+#[command(name = "queens")]
+#[command(group = clap::ArgGroup::new("own_board").multiple(true))]
+#[command(group = clap::ArgGroup::new("single").multiple(true).conflicts_with_all(["limit", "count", "check", "fundamental", "threads"]))]
+#[command(group = clap::ArgGroup::new("long_count").multiple(true).conflicts_with_all(["limit", "check", "fundamental", "single", "trace", "tree"]))]
+#[command(group = clap::ArgGroup::new("show").conflicts_with_all(["check", "fundamental", "single"]))]
+pub(crate) struct Arguments {
+    /// The size of the board
+    #[arg(
+        value_name = "N",
+        required_unless_present = "board",
+        conflicts_with = "board",
+        allow_negative_numbers = true
+    )]
+    pub(crate) size: Option<usize>,
+
+    /// Read the board from a diagram: . or * free, # blocked, Q placed
+    #[arg(long, value_name = "FILE", group = "own_board")]
+    pub(crate) board: Option<PathBuf>,
+    /// Start with a queen here; may be repeated
+    #[arg(long, value_name = "R,C", value_parser = input::square, group = "own_board")]
+    pub(crate) place: Vec<(usize, usize)>,
+    /// Allow no queen here; may be repeated
+    #[arg(long, value_name = "R,C", value_parser = input::square, group = "own_board")]
+    pub(crate) block: Vec<(usize, usize)>,
+
+    /// List at most K solutions
+    #[arg(long, value_name = "K", conflicts_with_all = ["count", "check"])]
+    pub(crate) limit: Option<u64>,
+    /// List or count only solutions that differ by more than a rotation or reflection
+    #[arg(long, conflicts_with_all = ["own_board", "check", "threads"])]
+    pub(crate) fundamental: bool,
+
+    /// Print only the number of solutions
+    #[arg(long, conflicts_with = "check")]
+    pub(crate) count: bool,
+    /// Count on T threads [default: one for each core]
+    #[arg(long, value_name = "T", conflicts_with_all = ["limit", "check"], value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(crate) threads: Option<u16>,
+
+    /// Count only shard I of K, numbered from 0; the K counts add up to the whole
+    #[arg(long, value_name = "I/K", group = "long_count")]
+    pub(crate) shard: Option<Shard>,
+    /// Save the count here every few seconds and on Ctrl-C, and go on from it if it exists
+    #[arg(
+        long,
+        value_name = "FILE",
+        group = "long_count",
+        conflicts_with = "estimate"
+    )]
+    pub(crate) checkpoint: Option<PathBuf>,
+
+    /// Print one solution, as each row's column; on an empty board it comes at once
+    #[arg(long, group = "single")]
+    pub(crate) one: bool,
+    /// Like --one, but a random solution of the empty board
+    #[arg(long, value_name = "S", group = "single", conflicts_with = "own_board")]
+    pub(crate) seed: Option<u64>,
+    /// Like --one, and also draw it
+    #[arg(long, value_name = "FILE", group = "single")]
+    pub(crate) svg: Option<PathBuf>,
+    /// With --one or --count, give up after this long, with exit status 3
+    #[arg(long, value_name = "S", conflicts_with_all = ["limit", "check", "fundamental", "show"])]
+    pub(crate) seconds: Option<NonZeroU64>,
+
+    /// Check a solution in the form that --one prints
+    #[arg(long, value_name = "FILE")]
+    pub(crate) check: Option<PathBuf>,
+
+    /// Print every square in the order that the textbook search tests it
+    #[arg(long, group = "show", conflicts_with_all = ["own_board", "count"])]
+    pub(crate) trace: bool,
+    /// Draw the search tree: as DOT if FILE ends in .dot, as text if in .txt, and otherwise as SVG
+    #[arg(long, value_name = "FILE", group = "show", conflicts_with_all = ["limit", "count"])]
+    pub(crate) tree: Option<PathBuf>,
+    /// The most nodes of the tree to draw [default: 1000]
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..=Tree::MAX_NODES))]
+    pub(crate) nodes: Option<u64>,
+    /// Estimate the search's nodes and solutions; with --count, the time that the count would take
+    #[arg(long, group = "show", conflicts_with = "limit")]
+    pub(crate) estimate: bool,
+}
+
+impl Arguments {
+    pub(crate) fn wants_count(&self) -> bool {
+        self.count || self.shard.is_some() || self.checkpoint.is_some()
+    }
+
+    pub(crate) fn wants_one(&self) -> bool {
+        self.one || self.seed.is_some() || self.svg.is_some()
+    }
+
+    /// Refuses a flag that would do nothing without another.
+    pub(crate) fn validate(&self) -> Outcome {
+        if self.threads.is_some() && !self.wants_count() {
+            Err("--threads needs --count".into())
+        } else if self.seconds.is_some() && !self.wants_count() && !self.wants_one() {
+            Err("--seconds needs --one or --count".into())
+        } else if self.nodes.is_some() && self.tree.is_none() {
+            Err("--nodes needs --tree".into())
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn time_limit(&self) -> Option<Duration> {
+        self.seconds
+            .map(|seconds| Duration::from_secs(seconds.get()))
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        self.time_limit()
+            .into_iter()
+            .fold(Limits::default(), Limits::time)
+    }
+}

@@ -1,0 +1,117 @@
+//! `--trace`, `--tree` and `--estimate`: looking at the search itself.
+
+use std::cell::RefCell;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use backtrack::{Cancel, Estimator, Event, Label, Limits, NQueens, Search, Solver, Trace, Tree};
+
+use crate::common::{self, Outcome};
+use crate::{Arguments, Board};
+
+/// Larger boards cannot be made out in a node of the tree.
+const MAX_PICTURED: usize = 16;
+
+/// The search as textbooks give it: try every square of a row, and then see if it is attacked.
+struct Textbook {
+    size: usize,
+    columns: Vec<usize>,
+}
+
+impl Search for Textbook {
+    type Choice = usize;
+    type Undo = ();
+
+    fn choices(&self) -> impl IntoIterator<Item = usize> {
+        0..self.size
+    }
+
+    fn apply(&mut self, &col: &usize) {
+        self.columns.push(col);
+    }
+
+    fn undo(&mut self, _: &usize, (): ()) {
+        self.columns.pop();
+    }
+
+    fn is_dead_end(&self) -> bool {
+        self.columns.split_last().is_some_and(|(&col, above)| {
+            (1..)
+                .zip(above.iter().rev())
+                .any(|(rows_up, &other)| other == col || other.abs_diff(col) == rows_up)
+        })
+    }
+
+    fn is_goal(&self) -> bool {
+        self.columns.len() == self.size
+    }
+}
+
+/// Prints every square in the order that it is tested.
+pub(crate) fn trace(size: usize, limit: Option<u64>) -> Outcome {
+    let (out, failure, failed) = (
+        RefCell::new(BufWriter::new(io::stdout())),
+        RefCell::new(None),
+        Cancel::new(),
+    );
+    let traced = Trace::new(
+        Textbook {
+            size,
+            columns: Vec::new(),
+        },
+        |event, board| {
+            let Event::Enter(col) = event else { return };
+            let (row, mark) = (
+                board.columns.len() - 1,
+                if board.is_dead_end() { " attacked" } else { "" },
+            );
+            if let Err(error) =
+                writeln!(out.borrow_mut(), "{}({row}, {col}){mark}", "  ".repeat(row))
+            {
+                failure.replace(Some(error));
+                failed.cancel();
+            }
+        },
+    );
+    let mut solver = Solver::new(traced).limits(Limits::default().cancel(&failed));
+    while Some(solver.stats().solutions) != limit
+        && let Ok(Some(found)) = solver.try_next()
+    {
+        writeln!(out.borrow_mut(), "solution: {:?}", found.path())?;
+    }
+    if let Some(error) = failure.take() {
+        return Err(error.into());
+    }
+    crate::print_total(&mut *out.borrow_mut(), solver.stats().solutions, limit)
+}
+
+pub(crate) fn tree(board: Board, file: &Path, arguments: &Arguments) -> Outcome {
+    let limits = Limits::default().nodes(arguments.nodes.unwrap_or(Tree::DEFAULT_NODES));
+    let label = |square: Option<(usize, usize)>, picture: Option<String>| {
+        let label = Label::new(square.map_or("start".to_owned(), |square| format!("{square:?}")));
+        picture.into_iter().fold(label, Label::picture)
+    };
+    let tree = match board {
+        Board::Empty(board) => Tree::record(board, limits, |board: &NQueens, col| {
+            let picture = (board.size() <= MAX_PICTURED).then(|| board.to_svg().ok());
+            label(
+                col.map(|&col| (board.columns().len() - 1, col)),
+                picture.flatten(),
+            )
+        }),
+        Board::Blocked(board) => Tree::record(board, limits, |board, square| {
+            label(
+                square.copied(),
+                (board.size() <= MAX_PICTURED).then(|| board.to_svg()),
+            )
+        }),
+    };
+    common::write_tree(file, &tree)
+}
+
+pub(crate) fn estimate(board: Board) -> Outcome {
+    match board {
+        Board::Empty(board) => common::print_estimate(Estimator::new(board, 0)),
+        Board::Blocked(board) => common::print_estimate(Estimator::new(board, 0)),
+    }
+}
