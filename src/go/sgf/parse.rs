@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
             match found {
                 '(' => forks.push(current),
                 ')' => current = forks.pop().flatten(),
-                _ if previous == ')' => return Err(self.unexpected(found, "\"(\" or \")\"")),
+                _ if previous == ')' => return Err(self.unexpected(found, "\")\" or the \"(\" of another variation")),
                 ';' => current = Some(self.node(&mut game, current)?),
                 'A'..='Z' | 'a'..='z' => {
                     let node = match current {

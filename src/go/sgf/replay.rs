@@ -112,7 +112,8 @@ impl Game {
             if let Some(color) = value::mover(entry.name) {
                 let (play, place) = (self.read_move(entry)?, entry.place);
                 let first = found.get_or_insert((color, play, place));
-                if (first.0, first.1) != (color, play) {
+                // Some programs end a game with both passes in one node.
+                if first.1 != play || (first.0 != color && play != Move::Pass) {
                     return Err(Error::SecondMove { place });
                 }
             }
