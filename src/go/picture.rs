@@ -6,7 +6,7 @@ use super::{Color, GoBoard, Move, Point};
 
 /// The distance between lines, and a stone's width, in the drawing's own units.
 const STEP: usize = 40;
-const NOTE_HEIGHT: usize = 22;
+const NOTE_HEIGHT: usize = 20;
 /// Generous for the notes' font, so that a line of them never leaves the picture.
 const NOTE_LETTER_WIDTH: usize = 9;
 /// Keeps the picture of a very long game small.

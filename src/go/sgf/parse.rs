@@ -21,11 +21,14 @@ pub(super) fn games(text: &str, extent: Extent) -> Result<Vec<Game>, ParseError>
         nodes: 0,
     };
     let mut games = Vec::new();
-    while (games.is_empty() || extent == Extent::AllGames) && reader.find_record() {
+    // Where nothing better follows, `(;)` is an empty game and `(;SZ` a broken one.
+    let mut found = reader.find(begins_record) || reader.find(|after| opening(after).is_some());
+    while found {
         let mut game = reader.tree()?;
         check_is_go(&game)?;
         (game.rows, game.cols) = size(&game)?;
         games.push(game);
+        found = extent == Extent::AllGames && reader.find(begins_record);
     }
     if games.is_empty() {
         return Err(ParseError::NoRecord);
@@ -44,14 +47,22 @@ fn is_gap(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
 }
 
-/// Does a record begin after this `(`, or is it just a bracket in the text round one?
+/// What follows a `(` and its `;`, up to the next `(`.
+fn opening(after: &str) -> Option<&str> {
+    let node = after.trim_start_matches(is_gap).strip_prefix(';')?;
+    node.split('(').next()
+}
+
+/// Does a record begin after this `(`, or is it a bracket or a wink in the text round one?
 fn begins_record(after: &str) -> bool {
-    let after = after.trim_start_matches(is_gap);
-    match after.strip_prefix(';') {
-        // Not a winking face.
-        Some(node) => !node.starts_with(['-', '_', '^']),
+    match opening(after) {
+        Some(text) if text.starts_with(['-', '_', '^', ')']) => false,
+        Some(text) => text.contains(['[', ']']) || text.chars().all(|c| is_gap(c) || c == ';'),
         // Some servers leave out the first `;`.
-        None => matches!(after.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z', b'[', ..]),
+        None => matches!(
+            after.trim_start_matches(is_gap).as_bytes(),
+            [b'A'..=b'Z', b'A'..=b'Z', b'[', ..]
+        ),
     }
 }
 
@@ -92,11 +103,11 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Goes to the `(` of the next record, if there is one.
-    fn find_record(&mut self) -> bool {
+    /// Goes to the next `(` whose following text passes the test, if there is one.
+    fn find(&mut self, test: fn(&str) -> bool) -> bool {
         let rest = self.rest;
         let mut brackets = rest.match_indices('(').map(|(at, _)| at);
-        let start = brackets.find(|at| begins_record(&rest[at + 1..]));
+        let start = brackets.find(|at| test(&rest[at + 1..]));
         start.map(|at| self.advance(at)).is_some()
     }
 
@@ -111,7 +122,9 @@ impl<'a> Reader<'a> {
             match found {
                 '(' => forks.push(current),
                 ')' => current = forks.pop().flatten(),
-                _ if previous == ')' => return Err(self.unexpected(found, "\")\" or the \"(\" of another variation")),
+                _ if previous == ')' => {
+                    return Err(self.unexpected(found, "\")\" or the \"(\" of another variation"));
+                }
                 ';' => current = Some(self.node(&mut game, current)?),
                 'A'..='Z' | 'a'..='z' => {
                     let node = match current {
