@@ -1,0 +1,112 @@
+//! A full-screen Go board for the terminal, played with the mouse or the keys.
+//!
+//! ```sh
+//! cargo run --release --example go_board -- --size 9
+//! ```
+
+mod app;
+mod capture;
+mod cell;
+#[path = "../common/mod.rs"]
+mod common;
+mod files;
+#[path = "../common/go.rs"]
+mod go_file;
+mod review;
+mod screen;
+mod terminal;
+mod view;
+
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use backtrack::GoBoard;
+use backtrack::go::Rules;
+use backtrack::go::sgf::Game;
+use clap::Parser;
+use crossterm::event::{self, Event};
+
+use app::App;
+use common::Outcome;
+use files::Files;
+use review::Review;
+use screen::Screen;
+use terminal::FullScreen;
+
+fn main() -> ExitCode {
+    common::run(|arguments: Arguments| {
+        let (review, files) = match &arguments.file {
+            Some(path) => files::open(path, arguments.game, arguments.rules)?,
+            None => (new_game(&arguments)?, Files::default()),
+        };
+        let mut app = App::new(review, files, arguments.rules);
+        app.view.numbers = arguments.numbers;
+
+        let _restored_on_drop = FullScreen::enter()?;
+        let mut screen = Screen::default();
+        while !app.has_quit() {
+            let (width, height) = crossterm::terminal::size()?;
+            screen.show(
+                app.draw(width.into(), height.into()),
+                &mut io::stdout().lock(),
+            )?;
+            match event::read()? {
+                Event::Key(key) if !key.is_release() => app.press(key),
+                Event::Mouse(mouse) => app.click(mouse),
+                // The terminal may have moved or dropped what it showed.
+                Event::Resize(..) => screen = Screen::default(),
+                _ => {}
+            }
+        }
+        Ok(())
+    })
+}
+
+fn new_game(arguments: &Arguments) -> Outcome<Review> {
+    let (rows, cols) = arguments.size;
+    let mut board = GoBoard::new(rows, cols)?.with_rules(arguments.rules.unwrap_or_default());
+    if arguments.handicap > 0 {
+        board.place_handicap(arguments.handicap)?;
+    }
+    let mut game = Game::from_board(&board)?;
+    if arguments.handicap > 0 {
+        game.set_property(game.root(), "HA", [arguments.handicap.to_string()])?;
+    }
+    Ok(Review::new(vec![game], 0, None)?)
+}
+
+/// A Go board in the terminal. Left click places a stone, and right click takes it back.
+#[derive(Parser)]
+#[command(after_help = view::HELP)]
+struct Arguments {
+    /// An SGF file to step through, or a diagram of X, O and .
+    file: Option<PathBuf>,
+    /// The board's side, or its rows and columns as in 9x13
+    #[arg(long, default_value = "19", value_parser = size, conflicts_with = "file")]
+    size: (usize, usize),
+    /// japanese, chinese, aga, new-zealand, tromp-taylor or simple-ko-suicide [default: the
+    /// file's, or japanese]
+    #[arg(long)]
+    rules: Option<Rules>,
+    /// Start with this many black stones
+    #[arg(
+        long,
+        value_name = "STONES",
+        default_value_t = 0,
+        conflicts_with = "file"
+    )]
+    handicap: usize,
+    /// The game of a collection, from 1
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "file")]
+    game: usize,
+    /// Start with move numbers shown
+    #[arg(long)]
+    numbers: bool,
+}
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let sides = rows.trim().parse().ok().zip(cols.trim().parse().ok());
+    sides.ok_or("expected a size such as 19 or 9x13")
+}

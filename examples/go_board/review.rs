@@ -1,0 +1,257 @@
+//! A place in a game record, and the moves that the user adds to it.
+
+use std::collections::HashMap;
+use std::iter;
+
+use backtrack::GoBoard;
+use backtrack::go::sgf::{Error, Game, NodeId};
+use backtrack::go::{Move, Rules};
+
+use crate::common::Outcome;
+
+pub(crate) struct Review {
+    /// Every game of the file, so that saving loses none.
+    games: Vec<Game>,
+    index: usize,
+    node: NodeId,
+    board: GoBoard,
+    /// Overrides the record's.
+    rules: Option<Rules>,
+    /// The child by which each node was last left.
+    taken: HashMap<NodeId, NodeId>,
+    /// The user's moves, by game and node: now, and when last saved. Only these are ever removed.
+    added: Vec<(usize, NodeId)>,
+    saved: Vec<(usize, NodeId)>,
+    /// The user's moves that were taken back, last first, and the node that they follow.
+    undone: Vec<Move>,
+    undone_at: NodeId,
+}
+
+impl Review {
+    /// Begins just before a game's first move.
+    pub(crate) fn new(games: Vec<Game>, index: usize, rules: Option<Rules>) -> Result<Self, Error> {
+        let (node, board) = start(&games[index], rules)?;
+        Ok(Self {
+            games,
+            index,
+            node,
+            board,
+            rules,
+            taken: HashMap::new(),
+            added: Vec::new(),
+            saved: Vec::new(),
+            undone: Vec::new(),
+            undone_at: node,
+        })
+    }
+
+    pub(crate) fn board(&self) -> &GoBoard {
+        &self.board
+    }
+
+    pub(crate) fn comment(&self) -> String {
+        self.game()
+            .property(self.node, "C")
+            .unwrap_or_default()
+            .into_owned()
+    }
+
+    /// The moves of this line that are still to come.
+    pub(crate) fn moves_ahead(&self) -> usize {
+        self.ahead()
+            .filter(|&node| has_move(self.game(), node))
+            .count()
+    }
+
+    /// Which of how many variations begins here, from 1, if there are several.
+    pub(crate) fn variation(&self) -> Option<(usize, usize)> {
+        let mut siblings = self.game().children(self.game().parent(self.node)?);
+        let count = siblings.clone().count();
+        Some((siblings.position(|node| node == self.node)? + 1, count)).filter(|_| count > 1)
+    }
+
+    /// Which of how many games this is, from 1, if there are several.
+    pub(crate) fn game_number(&self) -> Option<(usize, usize)> {
+        (self.games.len() > 1).then_some((self.index + 1, self.games.len()))
+    }
+
+    pub(crate) fn is_saved(&self) -> bool {
+        self.added == self.saved
+    }
+
+    pub(crate) fn to_sgf(&self) -> String {
+        self.games.iter().map(Game::to_string).collect()
+    }
+
+    pub(crate) fn mark_saved(&mut self) {
+        self.saved.clone_from(&self.added);
+    }
+
+    /// Follows the record if it has this move next, and otherwise adds the move to it.
+    pub(crate) fn play(&mut self, play: Move) -> Outcome {
+        self.board.check(play)?;
+        let (color, from) = (self.board.turn(), self.node);
+        let is_same = |&child: &NodeId| self.game().move_at(child) == Ok(Some((color, play)));
+        let recorded = self.game().children(from).find(is_same);
+        let node = match recorded {
+            Some(node) => node,
+            None => {
+                let node = self.games[self.index].add_move(from, color, play)?;
+                self.added.push((self.index, node));
+                node
+            }
+        };
+        self.go_to(node)?;
+        if self.undone_at != from || self.undone.pop() != Some(play) {
+            self.undone.clear();
+        }
+        self.undone_at = node;
+        Ok(())
+    }
+
+    /// Goes to before the latest move. If that ends a line of the user's, it leaves the record.
+    pub(crate) fn take_back(&mut self) -> Outcome {
+        let game = self.game();
+        let moved = self.behind().find(|&node| has_move(game, node));
+        let (moved, parent) = moved
+            .and_then(|node| Some((node, game.parent(node)?)))
+            .ok_or("there is no move to take back")?;
+        let (last, is_end) = (
+            self.board.last_move(),
+            game.children(moved).next().is_none(),
+        );
+        self.go_to(parent)?;
+
+        let own = self
+            .added
+            .iter()
+            .rposition(|&added| added == (self.index, moved));
+        if let (Some(own), Some((_, play)), true) = (own, last, is_end) {
+            self.added.remove(own);
+            self.games[self.index].remove(moved);
+            self.taken.remove(&parent);
+            if self.undone_at != moved {
+                self.undone.clear();
+            }
+            self.undone.push(play);
+            self.undone_at = parent;
+        }
+        Ok(())
+    }
+
+    /// Makes the move that was taken back, or else the record's next.
+    pub(crate) fn redo(&mut self) -> Outcome {
+        if let Some(&play) = self.undone.last().filter(|_| self.undone_at == self.node) {
+            return self.play(play);
+        }
+        let next = self.ahead().find(|&node| has_move(self.game(), node));
+        Ok(self.go_to(next.ok_or("there is no move to redo")?)?)
+    }
+
+    /// Goes on by up to so many nodes, stopping before one that cannot be played.
+    pub(crate) fn forward(&mut self, nodes: usize) -> Outcome {
+        let way: Vec<_> = self.ahead().take(nodes).collect();
+        let &last = way.last().ok_or("this is the end of the line")?;
+        let arrived = self.go_to(last);
+        if arrived.is_err() {
+            let sound = way.partition_point(|&node| self.game().board_at(node).is_ok());
+            way[..sound]
+                .last()
+                .map_or(Ok(()), |&node| self.go_to(node))?;
+        }
+        Ok(arrived?)
+    }
+
+    /// Goes back by up to so many nodes, and removes none.
+    pub(crate) fn back(&mut self, nodes: usize) -> Outcome {
+        let node = self.behind().skip(1).take(nodes).last();
+        Ok(self.go_to(node.ok_or("this is the start")?)?)
+    }
+
+    /// Goes to the next branch of the latest fork, and from the last to the first.
+    pub(crate) fn next_variation(&mut self) -> Outcome {
+        let game = self.game();
+        let others = |node| {
+            let siblings = game.children(game.parent(node)?);
+            let later = siblings
+                .clone()
+                .skip_while(move |&other| other != node)
+                .skip(1);
+            let others: Vec<_> = later
+                .chain(siblings.take_while(|&other| other != node))
+                .collect();
+            Some(others).filter(|others| !others.is_empty())
+        };
+        let others = self.behind().find_map(others);
+        let others = others.ok_or("no variation branches off before here")?;
+        // A broken branch is reported, but does not hide those after it.
+        let first = self.go_to(others[0]);
+        if first.is_err() {
+            others[1..].iter().find(|&&node| self.go_to(node).is_ok());
+        }
+        Ok(first?)
+    }
+
+    pub(crate) fn next_game(&mut self) -> Outcome {
+        self.game_number().ok_or("there is no other game")?;
+        // As with variations, a broken game is reported and passed over.
+        let mut fault = None;
+        for index in (self.index + 1..self.games.len()).chain(0..=self.index) {
+            match start(&self.games[index], self.rules) {
+                Ok(begun) => {
+                    (self.index, (self.node, self.board)) = (index, begun);
+                    break;
+                }
+                Err(error) => fault = fault.or(Some(format!("game {}: {error}", index + 1))),
+            }
+        }
+        self.taken.clear();
+        self.undone.clear();
+        fault.map_or(Ok(()), |fault| Err(fault.into()))
+    }
+
+    fn game(&self) -> &Game {
+        &self.games[self.index]
+    }
+
+    /// This node and those before it.
+    fn behind(&self) -> impl Iterator<Item = NodeId> {
+        iter::successors(Some(self.node), |&node| self.game().parent(node))
+    }
+
+    /// The nodes after this one, along the branches last taken.
+    fn ahead(&self) -> impl Iterator<Item = NodeId> {
+        let next = |node: &NodeId| {
+            let taken = self.taken.get(node).copied();
+            taken.or_else(|| self.game().children(*node).next())
+        };
+        iter::successors(next(&self.node), next)
+    }
+
+    fn go_to(&mut self, node: NodeId) -> Result<(), Error> {
+        self.board = board_at(self.game(), node, self.rules)?;
+        self.node = node;
+        if let Some(parent) = self.game().parent(node) {
+            self.taken.insert(parent, node);
+        }
+        Ok(())
+    }
+}
+
+fn has_move(game: &Game, node: NodeId) -> bool {
+    game.move_at(node) != Ok(None)
+}
+
+fn start(game: &Game, rules: Option<Rules>) -> Result<(NodeId, GoBoard), Error> {
+    let opening = game.main_line().take_while(|&node| !has_move(game, node));
+    let node = opening.last().unwrap_or(game.root());
+    Ok((node, board_at(game, node, rules)?))
+}
+
+fn board_at(game: &Game, node: NodeId, rules: Option<Rules>) -> Result<GoBoard, Error> {
+    let board = game.board_at(node)?;
+    Ok(match rules {
+        Some(rules) => board.with_rules(rules),
+        None => board,
+    })
+}

@@ -1,0 +1,13 @@
+//! The Go examples, run as their users run them.
+
+#![cfg(feature = "sgf")]
+
+#[cfg(unix)]
+mod board;
+#[path = "../common/mod.rs"]
+mod common;
+mod replay;
+#[cfg(unix)]
+mod restoring;
+#[cfg(unix)]
+mod tmux;

@@ -1,0 +1,108 @@
+use std::fs;
+
+use crate::common::{answer, refusal, scratch};
+
+const GAMES: &str = "(;SZ[3];B[ba](;W[aa];B[ab])(;W[bb](;B[cc])(;B[ac])))(;SZ[2];W[bb])";
+
+fn file(test: &str, contents: impl AsRef<[u8]>) -> String {
+    let path = scratch(test).join("input");
+    fs::write(&path, contents).unwrap();
+    path.to_str().unwrap().to_owned()
+}
+
+#[test]
+fn prints_any_position() {
+    let path = file("replay_positions", GAMES);
+    for (flags, rows) in [
+        (&[][..], ".X.\nX..\n...\n"),
+        (&["--move", "0"], "...\n...\n...\n"),
+        (&["--move", "2"], "OX.\n...\n...\n"),
+        (&["--variation", "2"], ".X.\n.O.\n..X\n"),
+        (&["--variation", "2,2"], ".X.\n.O.\nX..\n"),
+        (&["--variation", "2,2", "--move", "2"], ".X.\n.O.\n...\n"),
+        (&["--game", "2"], "..\n.O\n"),
+    ] {
+        assert_eq!(
+            answer("go_replay", &[&[&path, "--plain"], flags].concat()),
+            rows,
+            "{flags:?}"
+        );
+    }
+    let framed = answer("go_replay", &[&path]);
+    assert!(framed.contains(" 2 | X . . | 2"), "{framed}");
+    assert!(
+        framed.ends_with("Move 3: Black A2. White to play. Captured by Black: 1, by White: 0.\n")
+    );
+}
+
+#[test]
+fn draws() {
+    let path = file("replay_draws", GAMES);
+    let printed = answer(
+        "go_replay",
+        &[&path, "--svg", "-", "--numbers", "--stone-size", "20"],
+    );
+    assert!(printed.starts_with("<svg") && printed.ends_with("</svg>\n"));
+    assert!(printed.contains(" width=\"100\"") && printed.contains("2 at A3"));
+    let svg = format!("{path}.svg");
+    answer("go_replay", &[&path, "--svg", &svg, "--numbers-after", "1"]);
+    assert!(fs::read_to_string(svg).unwrap().contains("1 at A3"));
+}
+
+#[test]
+fn reads_diagrams_in_any_encoding() {
+    let text = "X ·\r\n· O\r\n";
+    let marked = format!("\u{feff}{text}");
+    let forms: [Vec<u8>; 5] = [
+        marked.bytes().collect(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        text.chars().map(|c| c as u8).collect(),
+    ];
+    for bytes in forms {
+        assert_eq!(
+            answer("go_replay", &[&file("replay_diagram", bytes), "--plain"]),
+            "X.\n.O\n"
+        );
+    }
+}
+
+#[test]
+fn refuses_bad_input() {
+    for (contents, flags, cause) in [
+        (GAMES, &["--move", "4"][..], "no move 4: the line has 3"),
+        (GAMES, &["--game", "3"], "no game 3: the file has 2"),
+        (GAMES, &["--game", "0"], "no game 0"),
+        (GAMES, &["--variation", "3"], "no branch 3: fork 1 has 2"),
+        (GAMES, &["--variation", "0"], "no branch 0"),
+        (GAMES, &["--variation", "1,1"], "no fork 2"),
+        (GAMES, &["--svg", "-", "--stone-size", "0"], "--stone-size"),
+        (GAMES, &["--numbers"], "--svg"),
+        ("(;SZ[3]\n;B[dd])", &[], "input: line 2, column 3"),
+        ("(;B[aa]", &[], "cut short"),
+        ("hello", &[], "neither SGF"),
+        ("", &[], "neither SGF"),
+    ] {
+        let path = file("replay_refuses", contents);
+        let message = refusal("go_replay", &[&[path.as_str()], flags].concat());
+        assert!(message.contains(cause), "{message}");
+    }
+    assert!(refusal("go_replay", &["no-such-file.sgf"]).contains("cannot read"));
+}
+
+#[test]
+fn the_board_refuses_bad_input_before_it_takes_the_screen() {
+    for (flags, cause) in [
+        (&["--size", "53"][..], "1 to 52"),
+        (&["--size", "9x"], "such as 19"),
+        (&["--rules", "chess"], "unknown rules"),
+        (&["--handicap", "10"], "2 to 9"),
+        (&["no-such-file.sgf"], "cannot read"),
+        (&[], "needs a terminal"),
+    ] {
+        let message = refusal("go_board", flags);
+        assert!(message.contains(cause), "{message}");
+    }
+    assert!(answer("go_board", &["--help"]).contains("Take back"));
+}
