@@ -1,0 +1,173 @@
+//! The questions that a cluster answers.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use backtrack::{Cost, Optimizer, Search, Shard, Solver};
+use mpi::topology::SimpleCommunicator;
+use mpi::traits::Communicator;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::ledger::{Ledger, Outcome};
+use crate::{Error, ranks};
+
+const SHARDS_PER_RANK: u32 = 32;
+const UNLIMITED: &str = "a search without limits is never stopped";
+
+/// The ranks of a communicator, ready to search together.
+///
+/// Call it from the main thread, with MPI initialised to at least `Threading::Funneled`. A panic on
+/// any rank aborts the whole job, as the others could never finish.
+#[must_use]
+pub struct Cluster<'a> {
+    world: &'a SimpleCommunicator,
+    shards: u32,
+    journal: Option<PathBuf>,
+}
+
+/// A solution that is proved optimal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Optimum<V, C> {
+    /// Its cost.
+    pub cost: V,
+    /// The choices from the root to it.
+    pub path: Vec<C>,
+}
+
+impl<'a> Cluster<'a> {
+    /// A cluster with 32 shards for each rank, and no journal.
+    pub fn new(world: &'a SimpleCommunicator) -> Self {
+        let shards = world
+            .size()
+            .unsigned_abs()
+            .saturating_mul(SHARDS_PER_RANK)
+            .min(Shard::MAX_COUNT);
+        Self {
+            world,
+            shards,
+            journal: None,
+        }
+    }
+
+    /// Divides the search into this many shards. More lose less when a job is killed, but each costs
+    /// some planning. A journal that has been begun keeps its own number.
+    pub fn shards(mut self, count: u32) -> Self {
+        self.shards = count;
+        self
+    }
+
+    /// Records each finished shard in this file on rank 0, and skips those that are in it already. So
+    /// a job that was killed starts again where it was, on any number of ranks.
+    pub fn journal(mut self, path: impl Into<PathBuf>) -> Self {
+        self.journal = Some(path.into());
+        self
+    }
+
+    /// The number of solutions. The `name` should tell the problem from every other, its size and
+    /// options included: the journal and all ranks must agree on it.
+    ///
+    /// # Errors
+    ///
+    /// If the number of shards is impossible, the journal cannot be used, or the names differ.
+    pub fn count<S: Search + Clone + Send>(&self, problem: S, name: &str) -> Result<u128, Error> {
+        self.sum(problem, name, |_| 1)
+    }
+
+    /// The sum of `value` over the goals, as from [`Solver::par_sum`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`count`](Self::count).
+    pub fn sum<S: Search + Clone + Send>(
+        &self,
+        problem: S,
+        name: &str,
+        value: impl Fn(&S) -> u64 + Sync,
+    ) -> Result<u128, Error> {
+        let value = &value;
+        let solve = move |shard, _| {
+            Solver::for_shard(problem.clone(), shard)
+                .par_sum(value)
+                .expect(UNLIMITED)
+        };
+        self.run(
+            &format!("the count of {name:?}"),
+            u128::saturating_add,
+            solve,
+        )
+    }
+
+    /// The solution of least cost (or greatest, with [`Cost::MAXIMIZE`]), or `None` if there is none.
+    /// Each shard starts from the best that any rank has reported.
+    ///
+    /// # Errors
+    ///
+    /// As for [`count`](Self::count), or if a cost or choice does not survive JSON.
+    pub fn best<S>(
+        &self,
+        problem: S,
+        name: &str,
+    ) -> Result<Option<Optimum<S::Value, S::Choice>>, Error>
+    where
+        S: Cost<
+                Value: Serialize + DeserializeOwned + Send,
+                Choice: Serialize + DeserializeOwned + Send,
+            > + Clone
+            + Send,
+    {
+        let solve = move |shard, known: Option<Optimum<_, _>>| {
+            let optimizer = Optimizer::for_shard(problem.clone(), shard);
+            let mut optimizer = known
+                .into_iter()
+                .map(|known| known.cost)
+                .fold(optimizer, Optimizer::better_than);
+            let best = optimizer.par_best().expect(UNLIMITED)?;
+            Some(Optimum {
+                cost: best.cost().clone(),
+                path: best.path().to_vec(),
+            })
+        };
+        let better =
+            |old: Option<Optimum<S::Value, _>>, new: Option<Optimum<_, _>>| match (&old, &new) {
+                (Some(a), Some(b))
+                    if (if S::MAXIMIZE {
+                        b.cost > a.cost
+                    } else {
+                        b.cost < a.cost
+                    }) =>
+                {
+                    new
+                }
+                _ => old.or(new),
+            };
+        self.run(&format!("the best of {name:?}"), better, solve)
+    }
+
+    /// `solve` gives a shard's outcome, knowing the merged outcomes of those finished before.
+    fn run<T: Outcome>(
+        &self,
+        search: &str,
+        merge: fn(T, T) -> T,
+        solve: impl FnMut(Shard, T) -> T + Send,
+    ) -> Result<T, Error> {
+        // A communicator of its own keeps these messages apart from the caller's.
+        let world = self.world.duplicate();
+        if world.rank() == 0 {
+            let ledger = Ledger::open(search, self.shards, self.journal.as_deref(), merge);
+            ranks::lead(&world, search, ledger, solve)
+        } else {
+            ranks::follow(&world, search, solve)
+        }
+    }
+}
+
+impl fmt::Debug for Cluster<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cluster")
+            .field("shards", &self.shards)
+            .field("journal", &self.journal)
+            .finish_non_exhaustive()
+    }
+}

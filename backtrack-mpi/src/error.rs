@@ -1,0 +1,38 @@
+//! Why a cluster has no answer.
+
+use serde::{Deserialize, Serialize};
+
+/// Why a cluster has no answer. Every rank gets the same error.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The number of shards is 0 or above [`backtrack::Shard::MAX_COUNT`].
+    #[error("the number of shards must be from 1 to {}, not {}", backtrack::Shard::MAX_COUNT, .0)]
+    Shards(u32),
+    /// The journal could not be read or written, for this reason.
+    #[error("cannot use the journal: {0}")]
+    Io(String),
+    /// This line of the journal, from 1, is not as it was written; or the file is no journal.
+    #[error("line {0} of the journal is not a whole, unaltered record")]
+    Altered(usize),
+    /// The journal is in this later version of the format.
+    #[error("the journal is in format version {0}, newer than this program's")]
+    NewerVersion(u64),
+    /// The journal, or another rank, is for a different search.
+    #[error("found {found} where {wanted} was wanted")]
+    OtherSearch {
+        /// The question and name in the journal or on the other rank.
+        found: String,
+        /// Those on rank 0.
+        wanted: String,
+    },
+    /// A result cannot be written as JSON and read back, as an infinite cost cannot.
+    #[error("a result cannot be sent between ranks: {0}")]
+    Unsendable(String),
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::Io(error.to_string())
+    }
+}

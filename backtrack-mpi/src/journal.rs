@@ -1,0 +1,126 @@
+//! The file of finished shards. `docs/cluster.md` describes it.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{Read, Write};
+use std::path::Path;
+
+use backtrack::Shard;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+
+const VERSION: u64 = 1;
+/// Room for the most shards, with 16 KB for each.
+const MAX_BYTES: u64 = 1 << 30;
+
+/// What all versions have in common.
+#[derive(Deserialize)]
+struct Version {
+    backtrack_journal: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    backtrack_journal: u64,
+    search: String,
+    shards: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Journal {
+    file: File,
+    pub(crate) shards: u32,
+}
+
+impl Journal {
+    /// Opens the journal of `search`, or begins one of so many `shards`. Gives its records too.
+    pub(crate) fn open<T: DeserializeOwned>(
+        path: &Path,
+        search: &str,
+        shards: u32,
+    ) -> Result<(Self, Vec<(u32, T)>), Error> {
+        if !path.try_exists()? {
+            begin(
+                path,
+                &Header {
+                    backtrack_journal: VERSION,
+                    search: search.to_owned(),
+                    shards,
+                },
+            )?;
+        }
+        let metadata = fs::metadata(path)?;
+        if !metadata.is_file() || metadata.len() > MAX_BYTES {
+            return Err(Error::Io(format!(
+                "it is not a plain file of at most {MAX_BYTES} bytes"
+            )));
+        }
+        let mut file = OpenOptions::new().read(true).append(true).open(path)?;
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes)?;
+
+        // A job may be killed in the middle of a record. That shard is simply done again.
+        let whole = bytes
+            .iter()
+            .rposition(|&byte| byte == b'\n')
+            .map_or(0, |end| end + 1);
+        let mut lines = (1..).zip(bytes[..whole].split_inclusive(|&byte| byte == b'\n'));
+        let first = lines.next().ok_or(Error::Altered(1))?;
+        let Version {
+            backtrack_journal: version,
+        } = read_line(first)?;
+        if version > VERSION {
+            return Err(Error::NewerVersion(version));
+        }
+        let header: Header = read_line(first)?;
+        Shard::new(0, header.shards).map_err(|_| Error::Altered(1))?;
+        if header.search != search {
+            return Err(Error::OtherSearch {
+                found: header.search,
+                wanted: search.to_owned(),
+            });
+        }
+        let records = lines.map(read_line).collect::<Result<_, _>>()?;
+        file.set_len(whole as u64)?;
+        Ok((
+            Self {
+                file,
+                shards: header.shards,
+            },
+            records,
+        ))
+    }
+
+    pub(crate) fn record(&mut self, shard: u32, outcome: &impl Serialize) -> Result<(), Error> {
+        write_line(&mut self.file, &(shard, outcome))
+    }
+}
+
+/// The header is there whole or not at all, so a file without one is someone else's.
+fn begin(path: &Path, header: &Header) -> Result<(), Error> {
+    let mut draft = path.as_os_str().to_owned();
+    draft.push(format!(".{}.tmp", std::process::id()));
+    write_line(&mut File::create(&draft)?, header)?;
+    Ok(fs::rename(draft, path)?)
+}
+
+fn write_line(file: &mut File, record: &impl Serialize) -> Result<(), Error> {
+    let json =
+        serde_json::to_string(record).map_err(|error| Error::Unsendable(error.to_string()))?;
+    file.write_all(format!("{:08x} {json}\n", crc32fast::hash(json.as_bytes())).as_bytes())?;
+    Ok(file.sync_data()?)
+}
+
+fn read_line<T: DeserializeOwned>((number, line): (usize, &[u8])) -> Result<T, Error> {
+    let read = || {
+        let (checksum, json) = str::from_utf8(line)
+            .ok()?
+            .trim_start_matches('\u{feff}')
+            .trim_end()
+            .split_once(' ')?;
+        let is_intact = u32::from_str_radix(checksum, 16) == Ok(crc32fast::hash(json.as_bytes()));
+        serde_json::from_str(json).ok().filter(|_| is_intact)
+    };
+    read().ok_or(Error::Altered(number))
+}
