@@ -71,6 +71,23 @@ pub(crate) fn read_file(path: &Path, max_bytes: usize) -> Outcome<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Reads UTF-8, or the UTF-16 with a byte-order mark that Windows tools write.
+pub(crate) fn read_text(file: &Path, max_bytes: usize) -> Outcome<String> {
+    let bytes = read_file(file, max_bytes)?;
+    let unit = match bytes[..] {
+        [0xFF, 0xFE, ..] => Some(u16::from_le_bytes as fn(_) -> _),
+        [0xFE, 0xFF, ..] => Some(u16::from_be_bytes as fn(_) -> _),
+        _ => None,
+    };
+    let text = match (unit, bytes.as_chunks()) {
+        (Some(unit), (pairs, [])) => char::decode_utf16(pairs.iter().copied().map(unit))
+            .collect::<Result<_, _>>()
+            .ok(),
+        _ => String::from_utf8(bytes).ok(),
+    };
+    text.ok_or_else(|| format!("{} is not text in UTF-8 or UTF-16", file.display()).into())
+}
+
 /// Writes a file whole or not at all.
 pub(crate) fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Outcome {
     // Write through a symbolic link, and never put a plain file in the place of a device or pipe.

@@ -1,10 +1,10 @@
 //! The command line, and the problem that it states.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use backtrack::knight::{Order, Square};
-use backtrack::{KnightTour, Limits};
+use backtrack::{KnightTour, Limits, Tree};
 use clap::{ArgGroup, Parser, value_parser};
 
 use crate::common::{self, Outcome};
@@ -56,10 +56,19 @@ pub(crate) struct Arguments {
     /// Check that the numbers in the diagram are a whole tour
     #[arg(long, group = "task", conflicts_with_all = ["rows", "cols"])]
     pub(crate) check: bool,
+    /// Draw the search tree: as DOT if FILE ends in .dot, as text if in .txt, and otherwise as SVG
+    #[arg(long, value_name = "FILE", group = "task", conflicts_with = "svg")]
+    pub(crate) tree: Option<PathBuf>,
+    /// Estimate the nodes and tours that --all would visit
+    #[arg(long, group = "task", conflicts_with = "svg")]
+    pub(crate) estimate: bool,
 
     /// With --all, stop after this many tours
     #[arg(long, value_name = "K")]
     pub(crate) limit: Option<u64>,
+    /// With --tree, the most nodes to draw [default: 1000]
+    #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..=Tree::MAX_NODES))]
+    pub(crate) nodes: Option<u64>,
     /// The order of moves: fewest-exits, or the textbook's fixed order (slow on large boards)
     #[arg(long, value_parser = order, default_value = "fewest-exits")]
     pub(crate) order: Order,
@@ -82,8 +91,11 @@ impl Arguments {
         if self.threads.is_some() && !self.count {
             return Err("--threads needs --count".into());
         }
+        if self.nodes.is_some() && self.tree.is_none() {
+            return Err("--nodes needs --tree".into());
+        }
         let mut problem = match &self.board {
-            Some(file) => read_board(file)?,
+            Some(file) => common::read_text(file, MAX_FILE_BYTES)?.parse()?,
             None => KnightTour::new(self.rows.unwrap_or(0), self.cols.unwrap_or(0))?,
         };
         let begun = [self.start.as_slice(), &self.begun].concat();
@@ -116,20 +128,6 @@ impl Arguments {
             None => Ok(()),
         }
     }
-}
-
-fn read_board(file: &Path) -> Outcome<KnightTour> {
-    let bytes = common::read_file(file, MAX_FILE_BYTES)?;
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units).parse()
-    };
-    let board: Result<KnightTour, _> = match &bytes[..] {
-        [0xFF, 0xFE, text @ ..] => utf16(text, u16::from_le_bytes),
-        [0xFE, 0xFF, text @ ..] => utf16(text, u16::from_be_bytes),
-        text => String::from_utf8_lossy(text).parse(),
-    };
-    Ok(board?)
 }
 
 fn square(text: &str) -> Result<Square, &'static str> {

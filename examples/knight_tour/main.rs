@@ -12,13 +12,15 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use backtrack::knight::{Error, NoTour, Order, ParseError};
-use backtrack::{KnightTour, Solver};
+use backtrack::{Estimator, KnightTour, Label, Solver, Tree};
 
 use arguments::Arguments;
 use common::Outcome;
 
 /// A search holds about 130 bytes for each square.
 const MAX_SEARCHED_SQUARES: usize = 1 << 24;
+/// Larger boards cannot be made out in a node of the tree.
+const MAX_PICTURED_SQUARES: usize = 64;
 
 fn main() -> ExitCode {
     common::run(|arguments: Arguments| {
@@ -28,6 +30,10 @@ fn main() -> ExitCode {
             check(problem, &arguments, &mut out)?;
         } else if arguments.count {
             writeln!(out, "{}", count(problem?, &arguments)?)?;
+        } else if let Some(file) = &arguments.tree {
+            common::write_tree(file, &tree(problem?, &arguments)?)?;
+        } else if arguments.estimate {
+            common::print_estimate(Estimator::new(searchable(problem?)?, 0))?;
         } else if arguments.all {
             list(problem?, &arguments, &mut out)?;
         } else if arguments.order == Order::Fixed {
@@ -51,14 +57,33 @@ fn one(problem: &KnightTour, arguments: &Arguments, out: &mut impl Write) -> Out
     Ok(())
 }
 
-fn solver(problem: KnightTour, arguments: &Arguments) -> Outcome<Solver<KnightTour>> {
+fn searchable(problem: KnightTour) -> Outcome<KnightTour> {
     if problem.rows() * problem.cols() > MAX_SEARCHED_SQUARES && problem.obstacle().is_none() {
-        return Err(format!(
-            "--all, --count and --order fixed take at most {MAX_SEARCHED_SQUARES} squares"
-        )
-        .into());
+        return Err(format!("a search takes at most {MAX_SEARCHED_SQUARES} squares").into());
     }
-    Ok(Solver::new(problem).limits(arguments.limits()))
+    Ok(problem)
+}
+
+fn solver(problem: KnightTour, arguments: &Arguments) -> Outcome<Solver<KnightTour>> {
+    Ok(Solver::new(searchable(problem)?).limits(arguments.limits()))
+}
+
+fn tree(problem: KnightTour, arguments: &Arguments) -> Outcome<Tree> {
+    let limits = arguments
+        .limits()
+        .nodes(arguments.nodes.unwrap_or(Tree::DEFAULT_NODES));
+    Ok(Tree::record(
+        searchable(problem)?,
+        limits,
+        |state, square| {
+            let label = Label::new(square.map_or("start".to_owned(), ToString::to_string));
+            if state.rows() * state.cols() <= MAX_PICTURED_SQUARES {
+                label.picture(state.to_svg())
+            } else {
+                label
+            }
+        },
+    ))
 }
 
 /// The first tour in the search's order.
@@ -100,11 +125,7 @@ fn list(problem: KnightTour, arguments: &Arguments, out: &mut impl Write) -> Out
 fn count(problem: KnightTour, arguments: &Arguments) -> Outcome<u64> {
     // Every tour is visited anyway, so sorting the moves would be wasted.
     let mut solver = solver(problem.order(Order::Fixed), arguments)?;
-    // To rayon, no threads means one for each core.
-    let threads = arguments.threads.map_or(0, usize::from);
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build()?;
+    let pool = common::pool(arguments.threads)?;
     let progress = solver.progress();
     Ok(common::with_progress_bar(&progress, || {
         pool.install(|| solver.par_count())

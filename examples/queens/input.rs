@@ -18,7 +18,7 @@ pub(crate) fn board(arguments: &Arguments) -> Outcome<Board> {
     let size = arguments.size.unwrap_or_default();
     let mut board = match &arguments.board {
         Some(file) => {
-            let diagram = text(file, MAX_DIAGRAM_BYTES)?;
+            let diagram = common::read_text(file, MAX_DIAGRAM_BYTES)?;
             diagram
                 .parse()
                 .map_err(|error| format!("{}: {error}", file.display()))?
@@ -44,7 +44,7 @@ pub(crate) fn square(text: &str) -> Result<(usize, usize), &'static str> {
 
 /// Reads numbers between spaces or commas, so a list in square brackets will do too.
 pub(crate) fn columns(file: &Path) -> Outcome<Vec<usize>> {
-    let text = text(file, MAX_SOLUTION_BYTES)?;
+    let text = common::read_text(file, MAX_SOLUTION_BYTES)?;
     let words = text.split(|mark: char| mark.is_whitespace() || ",[]\u{feff}".contains(mark));
     let mut columns = Vec::new();
     for word in words.filter(|word| !word.is_empty()) {
@@ -59,21 +59,4 @@ pub(crate) fn columns(file: &Path) -> Outcome<Vec<usize>> {
         })?);
     }
     Ok(columns)
-}
-
-/// Reads UTF-8, or the UTF-16 with a byte-order mark that Windows tools write.
-fn text(file: &Path, max_bytes: usize) -> Outcome<String> {
-    let bytes = common::read_file(file, max_bytes)?;
-    let unit = match bytes[..] {
-        [0xFF, 0xFE, ..] => Some(u16::from_le_bytes as fn(_) -> _),
-        [0xFE, 0xFF, ..] => Some(u16::from_be_bytes as fn(_) -> _),
-        _ => None,
-    };
-    let text = match (unit, bytes.as_chunks()) {
-        (Some(unit), (pairs, [])) => char::decode_utf16(pairs.iter().copied().map(unit))
-            .collect::<Result<_, _>>()
-            .ok(),
-        _ => String::from_utf8(bytes).ok(),
-    };
-    text.ok_or_else(|| format!("{} is not text in UTF-8 or UTF-16", file.display()).into())
 }

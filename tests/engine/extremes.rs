@@ -240,7 +240,7 @@ fn a_wide_filter_is_read_in_linear_time() {
     let tests = Cell::new(0);
     let even = |n: &u64| {
         tests.set(tests.get() + 1);
-        n % 2 == 0
+        n.is_multiple_of(2)
     };
     let problem = from_fn(1, |_| (0..1_000_000).filter(even), |&n| n != 1);
     assert_eq!(problem.solutions().count(), 500_000);

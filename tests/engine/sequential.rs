@@ -160,7 +160,7 @@ fn a_panic_in_the_callers_own_code_still_restores_the_problem() {
     let outcome = catch_unwind(AssertUnwindSafe(|| {
         (&mut problem)
             .solutions()
-            .for_each(|_| panic!("the caller's"))
+            .for_each(|path| assert!(path.is_empty()))
     }));
     assert!(outcome.is_err());
     assert_eq!(problem.depth, 0);

@@ -167,3 +167,27 @@ fn a_closed_pipe_ends_the_listing_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn draws_its_tree_and_estimates_it() {
+    let file = common::scratch("knight-tree").join("tree.txt");
+    let arguments = [
+        words("3 4 --start 1,0 --tree"),
+        vec![file.to_str().unwrap()],
+    ]
+    .concat();
+    let nodes = common::answer("knight_tour", &arguments);
+    let tree = fs::read_to_string(&file).unwrap();
+    assert_eq!(
+        (tree.matches("[goal]").count(), nodes),
+        (4, format!("{} nodes\n", tree.lines().count()))
+    );
+
+    let estimate = common::answer("knight_tour", &words("5 5 --start 0,0 --estimate"));
+    let tours = estimate
+        .lines()
+        .nth(1)
+        .and_then(|line| line.split(' ').nth(1))
+        .unwrap();
+    assert!((270..340).contains(&tours.parse().unwrap()), "{estimate}");
+}
