@@ -84,7 +84,11 @@ impl Cells<'_> {
         };
         let width = self.width - 1;
         let (text, ink) = match self.board.move_number(point).filter(|_| self.numbers) {
-            _ if width == 1 => return (symbol.to_owned(), own, WOOD),
+            _ if width == 1 => {
+                // A white ring on wood is too faint.
+                let paper = if color == Color::White { WHITE } else { WOOD };
+                return (symbol.to_owned(), BLACK, paper);
+            }
             _ if !is_middle => (String::new(), own),
             // Only three digits are sure to fit.
             Some(number @ 1000..) => (format!("{:03}", number % 1000), other),

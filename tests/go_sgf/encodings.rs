@@ -77,6 +77,24 @@ fn no_declaration_loses_a_move() {
 }
 
 #[test]
+fn each_game_of_a_collection_may_declare_its_own() {
+    let texts = TEXTS
+        .iter()
+        .filter(|(encoding, _)| *encoding != ISO_2022_JP);
+    let mut bytes = Vec::new();
+    for (encoding, comment) in texts.clone() {
+        let text = record(&format!("CA[{}]", encoding.name()), comment);
+        bytes.extend(encoding.encode(&text).0.iter());
+    }
+    let games = Game::all_from_bytes(&bytes).unwrap();
+    let read: Vec<_> = games
+        .iter()
+        .map(|game| game.property(game.root(), "C").unwrap())
+        .collect();
+    assert_eq!(read, texts.map(|(_, comment)| *comment).collect::<Vec<_>>());
+}
+
+#[test]
 fn short_names_follow_the_declaration() {
     // In GBK these two characters are valid UTF-8 too.
     for (label, encoding, name) in [

@@ -1,6 +1,7 @@
 //! From bytes to text, when `CA` may be missing or wrong.
 
 use std::borrow::Cow;
+use std::mem;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{
@@ -25,8 +26,15 @@ pub(super) fn read(bytes: &[u8], extent: Extent) -> Result<Vec<Game>, ParseError
         return parse::games(&text, extent);
     }
     let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-    let likeliest = likeliest(bytes);
-    let mut best = parse::games(&decode(likeliest, bytes).0, extent);
+    let parts = parts(bytes).into_iter();
+    let parts: Vec<_> = parts.map(|part| (likeliest(part), part)).collect();
+    let text: String = parts
+        .iter()
+        .map(|&(encoding, part)| decode(encoding, part).0)
+        .collect();
+    let mut best = parse::games(&text, extent);
+    drop(text);
+    let likeliest = parts[0].0;
 
     let is_ambiguous = |pair: &[u8]| !pair[0].is_ascii() && matches!(pair[1], b'\\' | b']');
     if likeliest == UTF_8 || !bytes.windows(2).any(is_ambiguous) {
@@ -100,7 +108,8 @@ fn likeliest(bytes: &[u8]) -> &'static Encoding {
             UTF_8
         };
     }
-    let declared = declared(bytes).filter(|&encoding| fits(encoding, bytes));
+    let declared = declarations(bytes).next().map(|(_, encoding)| encoding);
+    let declared = declared.filter(|&encoding| fits(encoding, bytes));
     // Editors convert a file to UTF-8 and leave its `CA`. But a few East Asian characters can pass
     // for UTF-8's two-byte letters by chance.
     let by_chance = declared.is_some_and(|encoding| !encoding.is_single_byte())
@@ -134,24 +143,41 @@ fn fits(encoding: &'static Encoding, bytes: &[u8]) -> bool {
     broken * 10 <= text.chars().filter(|c| !c.is_ascii()).count()
 }
 
-/// The first `CA` that names an encoding in which it could itself be written.
-fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+/// Splits a collection that was joined from several files wherever a game changes the encoding.
+fn parts(bytes: &[u8]) -> Vec<&[u8]> {
+    let begins_game =
+        |&at: &usize| bytes[at] == b'(' && bytes[at + 1..].trim_ascii_start().starts_with(b";");
+    let pairs = declarations(bytes).zip(declarations(bytes).skip(1));
+    let changes = pairs.filter(|((_, old), (_, new))| old != new);
+    let cuts = changes.filter_map(|((from, _), (to, _))| (from..to).rev().find(begins_game));
+    let mut start = 0;
+    let ends = cuts.chain([bytes.len()]);
+    ends.map(|end| &bytes[mem::replace(&mut start, end)..end])
+        .collect()
+}
+
+/// Each `CA` that names an encoding in which it could itself be written, with its offset.
+fn declarations(bytes: &[u8]) -> impl Iterator<Item = (usize, &'static Encoding)> {
     const MAX_LABEL: usize = 40;
-    let starts = (0..bytes.len()).filter_map(|at| bytes[at..].strip_prefix(b"CA["));
-    let mut named = starts.filter_map(|rest| {
+    (0..bytes.len()).filter_map(|at| {
+        let rest = bytes[at..].strip_prefix(b"CA[")?;
         let label = &rest[..rest.iter().take(MAX_LABEL).position(|&byte| byte == b']')?];
-        let mut plain = label.to_ascii_lowercase();
-        plain.retain(u8::is_ascii_alphanumeric);
-        match &plain[..] {
-            b"cp932" | b"shiftjis" => Some(SHIFT_JIS),
-            b"cp936" | b"ms936" | b"euccn" => Some(GBK),
-            b"cp949" | b"ms949" | b"euckr" | b"uhc" => Some(EUC_KR),
-            b"cp950" | b"ms950" => Some(BIG5),
-            b"eucjp" => Some(EUC_JP),
-            _ => Encoding::for_label(label).or_else(|| Encoding::for_label(&plain)),
-        }
-    });
-    named.find(|encoding| encoding.is_ascii_compatible())
+        let encoding = named(label)?;
+        encoding.is_ascii_compatible().then_some((at, encoding))
+    })
+}
+
+fn named(label: &[u8]) -> Option<&'static Encoding> {
+    let mut plain = label.to_ascii_lowercase();
+    plain.retain(u8::is_ascii_alphanumeric);
+    match &plain[..] {
+        b"cp932" | b"shiftjis" => Some(SHIFT_JIS),
+        b"cp936" | b"ms936" | b"euccn" => Some(GBK),
+        b"cp949" | b"ms949" | b"euckr" | b"uhc" => Some(EUC_KR),
+        b"cp950" | b"ms950" => Some(BIG5),
+        b"eucjp" => Some(EUC_JP),
+        _ => Encoding::for_label(label).or_else(|| Encoding::for_label(&plain)),
+    }
 }
 
 fn detect(bytes: &[u8]) -> &'static Encoding {
