@@ -4,8 +4,8 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::mem;
 
+use super::TwoPlayer;
 use super::memory::{Known, Memory};
-use super::{Proof, TwoPlayer};
 use crate::Search;
 use crate::engine::Visitor;
 use crate::wrap::forward;
@@ -87,36 +87,26 @@ impl<S: TwoPlayer> Contest<S> {
         }
     }
 
-    /// The proof, once the loop has finished with the root.
-    pub(super) fn conclude(&mut self) -> Proof<S::Choice> {
+    /// Ends a finished search: who won, the start of the main line, and its whole length.
+    pub(super) fn conclude(&mut self) -> (bool, Vec<S::Choice>, usize) {
+        self.problem.learn(self.node.won);
         let mut line = mem::take(&mut self.lines);
         line.reverse();
-        if line.len() < self.node.length {
-            self.extend_from_table(&mut line);
-        }
-        self.problem.learn(self.node.won);
-        if self.node.won {
-            Proof::Won(line)
-        } else {
-            Proof::Lost(line)
-        }
+        (self.node.won, line, self.node.length)
     }
 
-    fn extend_from_table(&mut self, line: &mut Vec<S::Choice>) {
-        let (Some(memory), state) = (&self.memory, &mut self.problem) else {
-            return;
-        };
-        let mut undos: Vec<_> = line.iter().map(|choice| state.apply(choice)).collect();
-        while line.len() < self.node.length
-            && Node::new(state, 0, 0).is_open()
-            && let Some(known) = memory.recall(state)
-        {
-            undos.push(state.apply(&known.choice));
-            line.push(known.choice.clone());
-        }
-        for (choice, undo) in line.iter().zip(undos).rev() {
-            state.undo(choice, undo);
-        }
+    /// Makes the game's present state the root of the next search.
+    pub(super) fn start_here(&mut self) {
+        self.node = Node::new(&self.problem, 0, self.nodes);
+    }
+
+    /// The first choice of the present state's main line, if the table has it.
+    pub(super) fn recall_choice(&self) -> Option<S::Choice> {
+        let memory = self.memory.as_ref()?;
+        let known = Node::new(&self.problem, 0, 0)
+            .is_open()
+            .then(|| memory.recall(&self.problem))??;
+        Some(known.choice.clone())
     }
 
     /// Tells the game and the table the result of the present node.

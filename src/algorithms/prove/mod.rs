@@ -66,7 +66,8 @@ impl<C> Proof<C> {
         matches!(self, Self::Won(_))
     }
 
-    /// The main line. It runs to the end of the game, unless a full table forgot a state on it.
+    /// The main line. It runs to the end of the game, unless the table forgot a state on it and a
+    /// limit was reached in proving that again.
     #[must_use]
     pub fn line(&self) -> &[C] {
         let (Self::Won(line) | Self::Lost(line)) = self;
@@ -148,12 +149,54 @@ impl<S: TwoPlayer> Prover<S> {
         if let Some(memory) = &mut self.solver.walker.problem_mut().memory {
             memory.set_max_bytes(max_bytes.unwrap_or(Limits::DEFAULT_MEMORY));
         }
+        let (won, mut line, length) = self.search()?;
+        if line.len() < length {
+            self.complete(&mut line, length);
+        }
+        let proof = if won {
+            Proof::Won(line)
+        } else {
+            Proof::Lost(line)
+        };
+        Ok(self.proof.insert(proof).clone())
+    }
+
+    fn search(&mut self) -> Result<(bool, Vec<S::Choice>, usize), Stopped> {
         self.solver.walker.problem_mut().running = true;
         let outcome = self.solver.drive(&mut Referee);
         self.solver.walker.problem_mut().running = false;
-        outcome?;
+        outcome.map(|_| self.with_contest(Contest::conclude))
+    }
+
+    /// Extends a line that ends at a state from the table, proving again any that it has forgotten.
+    fn complete(&mut self, line: &mut Vec<S::Choice>, length: usize) {
+        let mut undos = Vec::new();
+        while undos.len() < line.len() && line.len() < length {
+            let recalled = self.with_contest(|contest| {
+                let fresh = &line[undos.len()..];
+                undos.extend(fresh.iter().map(|choice| contest.problem.apply(choice)));
+                contest.recall_choice()
+            });
+            if recalled.is_some() {
+                line.extend(recalled);
+                continue;
+            }
+            self.solver.restart();
+            self.with_contest(Contest::start_here);
+            match self.search() {
+                Ok((_, rest, _)) => line.extend(rest),
+                Err(_) => self.solver.walker.unwind(),
+            }
+        }
+        self.with_contest(|contest| {
+            for (choice, undo) in line.iter().zip(undos).rev() {
+                contest.problem.undo(choice, undo);
+            }
+        });
+    }
+
+    fn with_contest<T>(&mut self, work: impl FnOnce(&mut Contest<S>) -> T) -> T {
         let walker = &mut self.solver.walker;
-        let proof = walker.guarded(|walker| walker.problem_mut().conclude());
-        Ok(self.proof.insert(proof).clone())
+        walker.guarded(|walker| work(walker.problem_mut()))
     }
 }
