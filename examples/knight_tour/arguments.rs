@@ -75,7 +75,10 @@ pub(crate) struct Arguments {
     /// With --count, the threads to use [default: one for each core]
     #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
-    /// Give up searching after this long, with exit status 3
+    /// With --count, the memory that it may use, in MiB [default: 3072]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
+    memory: Option<u32>,
+    /// Give up searching or counting after this long, with exit status 3
     #[arg(long, value_name = "S", value_parser = seconds)]
     seconds: Option<Duration>,
     /// Draw the tour in an SVG file too
@@ -90,6 +93,9 @@ impl Arguments {
         }
         if self.threads.is_some() && !self.count {
             return Err("--threads needs --count".into());
+        }
+        if self.memory.is_some() && !self.count {
+            return Err("--memory needs --count".into());
         }
         if self.nodes.is_some() && self.tree.is_none() {
             return Err("--nodes needs --tree".into());
@@ -117,8 +123,17 @@ impl Arguments {
     }
 
     pub(crate) fn limits(&self) -> Limits {
-        let none = Limits::default;
-        self.seconds.map_or_else(none, |time| none().time(time))
+        let limits = Limits::default().memory(self.memory());
+        match self.seconds {
+            Some(time) => limits.time(time),
+            None => limits,
+        }
+    }
+
+    /// In bytes.
+    pub(crate) fn memory(&self) -> usize {
+        let bytes = |mib| (mib as usize).saturating_mul(1 << 20);
+        self.memory.map_or(KnightTour::DEFAULT_COUNT_MEMORY, bytes)
     }
 
     /// Writes the picture, if one was asked for.

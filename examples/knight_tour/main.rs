@@ -11,11 +11,11 @@ mod common;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use backtrack::knight::{Error, NoTour, Order, ParseError};
-use backtrack::{Estimator, KnightTour, Label, Solver, Tree};
+use backtrack::knight::{BigUint, Error, NoTour, Order, ParseError};
+use backtrack::{Estimator, KnightTour, Label, Progress, Solver, Stopped, Tree};
 
 use arguments::Arguments;
-use common::Outcome;
+use common::{GaveUp, Outcome};
 
 /// A search holds about 130 bytes for each square.
 const MAX_SEARCHED_SQUARES: usize = 1 << 24;
@@ -29,7 +29,7 @@ fn main() -> ExitCode {
         if arguments.check {
             check(problem, &arguments, &mut out)?;
         } else if arguments.count {
-            writeln!(out, "{}", count(problem?, &arguments)?)?;
+            writeln!(out, "{}", count(&problem?, &arguments)?)?;
         } else if let Some(file) = &arguments.tree {
             common::write_tree(file, &tree(problem?, &arguments)?)?;
         } else if arguments.estimate {
@@ -122,14 +122,20 @@ fn list(problem: KnightTour, arguments: &Arguments, out: &mut impl Write) -> Out
     Ok(writeln!(out, "{tours} tour{plural}")?)
 }
 
-fn count(problem: KnightTour, arguments: &Arguments) -> Outcome<u64> {
-    // Every tour is visited anyway, so sorting the moves would be wasted.
-    let mut solver = solver(problem.order(Order::Fixed), arguments)?;
+fn count(problem: &KnightTour, arguments: &Arguments) -> Outcome<BigUint> {
     let pool = common::pool(arguments.threads)?;
-    let progress = solver.progress();
-    Ok(common::with_progress_bar(&progress, || {
-        pool.install(|| solver.par_count())
-    })?)
+    let (limits, progress) = (arguments.limits(), Progress::new());
+    let tours = common::with_progress_bar(&progress, || {
+        pool.install(|| problem.count_within(limits, &progress))
+    });
+    tours.map_err(|stopped| match stopped {
+        Stopped::MemoryLimit => GaveUp(format!(
+            "{stopped}: this count needs more than {} MiB (see --memory), or than the system gives",
+            arguments.memory() >> 20
+        ))
+        .into(),
+        _ => stopped.into(),
+    })
 }
 
 /// Judges the numbers in the diagram as a finished tour.

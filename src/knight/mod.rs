@@ -16,6 +16,9 @@
 //! // Every tour, lazily.
 //! assert_eq!(KnightTour::new(5, 5)?.start((0, 0))?.solutions().count(), 304);
 //!
+//! // How many, without visiting them.
+//! assert_eq!(KnightTour::new(6, 8)?.closed().count()?.to_string(), "55488142");
+//!
 //! // A board with a hole, and a tour that has been begun.
 //! let puzzle: KnightTour = "1 . .\n. # .\n. 2 .".parse()?;
 //! assert_eq!(puzzle.find_one()?.to_string(), "   1   6   3\n   4   #   8\n   7   2   5");
@@ -23,6 +26,7 @@
 //! ```
 
 mod construct;
+mod count;
 mod diagram;
 mod error;
 mod find;
@@ -36,6 +40,9 @@ mod tour;
 mod walk;
 
 pub use error::{Error, NoTour, ParseError};
+/// The type of a [`count`](KnightTour::count), from the `num-bigint` crate.
+#[doc(no_inline)]
+pub use num_bigint::BigUint;
 pub use problem::{KnightTour, Order};
 pub use square::Square;
 pub use tour::Tour;

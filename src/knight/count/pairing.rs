@@ -1,0 +1,214 @@
+//! Which ends belong to the same path.
+//!
+//! The ends of a pattern are numbered in the order of their slots, and the ways to pair them are
+//! numbered too. Counts are stored by that number, so they need no keys and no hashing, and one
+//! table of new numbers serves every pattern on which a step does the same thing.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::meter::{List, Meter};
+use super::pattern::{Pattern, Slot};
+use crate::Stopped;
+
+/// The most paths whose pairings can be numbered in 32 bits.
+pub(super) const MAX_PATHS: usize = 10;
+
+/// Patterns with more paths are too rare, and their tables too large, for a table to pay.
+const MAX_TABLED_PATHS: usize = 7;
+
+/// The other end of each end's path.
+type Mates = [u8; 32];
+
+/// The ways to pair the ends of this many paths: 1, 1, 3, 15, 105 and so on.
+pub(super) fn pairings(paths: usize) -> usize {
+    (0..paths).map(|path| 2 * path + 1).product()
+}
+
+/// Each digit of the number is the mate of the highest end. The end below that then takes the
+/// mate's place, which leaves a pairing of two ends fewer.
+fn encode(mut mates: Mates, paths: usize) -> u32 {
+    (0..paths).rev().fold(0, |number, path| {
+        let (mate, other) = (mates[2 * path + 1], mates[2 * path]);
+        mates[usize::from(mate)] = other;
+        mates[usize::from(other)] = mate;
+        number * (2 * path as u32 + 1) + u32::from(mate)
+    })
+}
+
+fn decode(mut number: u32, paths: usize) -> Mates {
+    let mut mates = Mates::default();
+    for top in (1..2 * paths as u8).step_by(2) {
+        let mate = (number % u32::from(top)) as u8;
+        number /= u32::from(top);
+        if mate != top - 1 {
+            let other = mates[usize::from(mate)];
+            pair(&mut mates, other, top - 1);
+        }
+        pair(&mut mates, mate, top);
+    }
+    mates
+}
+
+fn pair(mates: &mut Mates, one: u8, other: u8) {
+    mates[usize::from(one)] = other;
+    mates[usize::from(other)] = one;
+}
+
+/// What new moves do to the ends. An old end has its number before them, and a new one after.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Link {
+    /// A new path has these two ends.
+    Begin(u8, u8),
+    /// A path grows from an old end to a new one.
+    Extend(u8, u8),
+    /// Two old ends meet.
+    Join(u8, u8),
+}
+
+impl Link {
+    /// The link that joins two slots, or `None` if it leaves every pairing's number as it is.
+    pub(super) fn new(slots: [Slot; 2], before: Pattern, after: Pattern) -> Option<Self> {
+        let [low, high] = [slots[0].min(slots[1]), slots[0].max(slots[1])];
+        let new = |slot| {
+            after
+                .end_at(slot)
+                .expect("a slot's first move makes an end")
+        };
+        match (before.end_at(low), before.end_at(high)) {
+            (None, None) => Some(Self::Begin(new(low), new(high))),
+            (Some(old), None) => (old != new(high)).then(|| Self::Extend(old, new(high))),
+            (None, Some(old)) => (old != new(low)).then(|| Self::Extend(old, new(low))),
+            (Some(one), Some(other)) => Some(Self::Join(one, other)),
+        }
+    }
+
+    /// Maps the number of a pairing of `paths` paths to its number after this link. A cycle that
+    /// leaves other paths out is mapped to one past the last number.
+    pub(super) fn renumbering(self, paths: usize) -> impl Fn(usize) -> usize {
+        let (gone, come, paths_after) = match self {
+            Self::Begin(one, other) => (0, 1 << one | 1 << other, paths + 1),
+            Self::Extend(old, new) => (1 << old, 1 << new, paths),
+            Self::Join(one, other) => (1 << one | 1 << other, 0, paths - 1),
+        };
+        let others = |set: u32| (0..2 * MAX_PATHS as u8).filter(move |end| set >> end & 1 == 0);
+        // Ends that are gone are sent to a place that no pairing reads.
+        let mut renamed: Mates = [31; 32];
+        for (old, new) in others(gone).zip(others(come)) {
+            renamed[usize::from(old)] = new;
+        }
+        if let Self::Extend(old, new) = self {
+            renamed[usize::from(old)] = new;
+        }
+        let discarded = if paths == 1 { 0 } else { pairings(paths_after) };
+        move |number| {
+            let old = decode(number as u32, paths);
+            let new_mate = |end: u8| renamed[usize::from(old[usize::from(end)])];
+            let mut new = Mates::default();
+            for end in 0..2 * paths as u8 {
+                new[usize::from(renamed[usize::from(end)])] = new_mate(end);
+            }
+            match self {
+                Self::Begin(one, other) => pair(&mut new, one, other),
+                Self::Extend(..) => {}
+                Self::Join(one, other) if old[usize::from(one)] == other => return discarded,
+                Self::Join(one, other) => pair(&mut new, new_mate(one), new_mate(other)),
+            }
+            encode(new, paths_after) as usize
+        }
+    }
+}
+
+type Table<'m> = Result<List<'m, u32>, Stopped>;
+
+/// Renumberings as tables, each made when it is first needed.
+pub(super) struct Renumberings<'m> {
+    meter: &'m Meter,
+    /// By the number of paths, and then by link.
+    tables: Vec<List<'m, OnceLock<Table<'m>>>>,
+    bytes: AtomicUsize,
+}
+
+impl<'m> Renumberings<'m> {
+    pub(super) fn new(meter: &'m Meter, max_paths: usize) -> Result<Self, Stopped> {
+        let blank = |paths| meter.collect((0..3 * ends(paths).pow(2)).map(|_| OnceLock::new()));
+        let tables = (0..=max_paths.min(MAX_TABLED_PATHS)).map(blank);
+        Ok(Self {
+            meter,
+            tables: tables.collect::<Result<_, _>>()?,
+            bytes: AtomicUsize::new(0),
+        })
+    }
+
+    /// The table of [`Link::renumbering`], unless there are too many paths.
+    pub(super) fn get(&self, link: Link, paths: usize) -> Result<Option<&[u32]>, Stopped> {
+        let Some(tables) = self.tables.get(paths) else {
+            return Ok(None);
+        };
+        let (kind, one, other) = match link {
+            Link::Begin(one, other) => (0, one, other),
+            Link::Extend(old, new) => (1, old, new),
+            Link::Join(one, other) => (2, one, other),
+        };
+        let index = (kind * ends(paths) + usize::from(one)) * ends(paths) + usize::from(other);
+        let table = tables[index].get_or_init(|| {
+            self.meter.spend(0)?;
+            let mut table = self.meter.list(pairings(paths))?;
+            let renumber = link.renumbering(paths);
+            table.extend((0..pairings(paths)).map(|number| renumber(number) as u32));
+            self.bytes.fetch_add(size_of_val(&*table), Relaxed);
+            Ok(table)
+        });
+        table.as_deref().map(Some).map_err(|&stopped| stopped)
+    }
+
+    /// Forgets the tables once they take much of the memory, which counts need more.
+    pub(super) fn trim(&mut self) {
+        if *self.bytes.get_mut() > self.meter.max_bytes() / 16 {
+            *self.bytes.get_mut() = 0;
+            for tables in &mut self.tables {
+                tables.fill_with(OnceLock::new);
+            }
+        }
+    }
+}
+
+/// The ends that a link of this many paths can name.
+fn ends(paths: usize) -> usize {
+    2 * paths + 2
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_number_is_a_different_pairing() {
+        for paths in 0..=MAX_PATHS {
+            let count = pairings(paths) as u32;
+            for number in (0..count).rev().step_by(count as usize / 20_000 + 1) {
+                let mates = decode(number, paths);
+                for (end, &mate) in mates[..2 * paths].iter().enumerate() {
+                    assert!(usize::from(mate) < 2 * paths && usize::from(mate) != end);
+                    assert_eq!(usize::from(mates[usize::from(mate)]), end);
+                }
+                assert_eq!(encode(mates, paths), number);
+            }
+        }
+    }
+
+    #[test]
+    fn joining_a_new_path_to_an_end_extends_that_end() {
+        for paths in 1..MAX_PATHS {
+            let last = 2 * paths as u8 - 1;
+            let begin = Link::Begin(0, last + 2).renumbering(paths);
+            let join = Link::Join(0, 1).renumbering(paths + 1);
+            let close = Link::Join(0, last + 2).renumbering(paths + 1);
+            let extend = Link::Extend(0, last).renumbering(paths);
+            for number in (0..pairings(paths)).step_by(pairings(paths) / 2_000 + 1) {
+                assert_eq!(join(begin(number)), extend(number));
+                assert_eq!(close(begin(number)), pairings(paths));
+            }
+        }
+    }
+}

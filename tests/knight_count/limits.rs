@@ -1,0 +1,97 @@
+//! Memory, time, nodes, cancelling and progress.
+
+use std::thread;
+use std::time::Duration;
+
+use backtrack::knight::BigUint;
+use backtrack::{Cancel, KnightTour, Limits, Progress, Stopped};
+
+use crate::{closed, open};
+
+/// Also checks that progress is complete just when there is an answer.
+fn within(problem: &KnightTour, limits: Limits) -> Result<BigUint, Stopped> {
+    let progress = Progress::new();
+    let tours = problem.count_within(limits, &progress);
+    assert_eq!(progress.fraction() == 1.0, tours.is_ok());
+    tours
+}
+
+#[test]
+fn a_count_is_right_or_refused_and_never_passes_its_memory() {
+    // The allocation counter sees only its own thread.
+    let measure = |problem: &KnightTour, bytes: usize| {
+        let mut tours = Ok(BigUint::ZERO);
+        let used = allocation_counter::measure(|| {
+            tours = within(problem, Limits::default().memory(bytes));
+        });
+        assert!(used.bytes_max <= bytes as u64 + 8192, "{used:?} of {bytes}");
+        tours
+    };
+    #[cfg(feature = "parallel")]
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()
+        .unwrap();
+    for problem in [closed(6, 7), closed(3, 200), open(5, 6)] {
+        let expected = problem.count();
+        let mut bytes = 0;
+        loop {
+            #[cfg(feature = "parallel")]
+            let tours = pool.install(|| measure(&problem, bytes));
+            #[cfg(not(feature = "parallel"))]
+            let tours = measure(&problem, bytes);
+            if tours != Err(Stopped::MemoryLimit) {
+                assert_eq!(tours, expected);
+                break;
+            }
+            bytes += bytes / 2 + 1000;
+        }
+        assert!((50_000..20_000_000).contains(&bytes), "{bytes}");
+    }
+}
+
+#[test]
+fn boards_that_are_too_large_are_refused() {
+    for problem in [closed(8, 8), open(9, 9), open(15, 15), closed(3, 500_000)] {
+        let limits = Limits::default().memory(16 << 20);
+        assert_eq!(within(&problem, limits), Err(Stopped::MemoryLimit));
+    }
+    for problem in [open(100, 100), closed(16, 1000)] {
+        assert_eq!(problem.count(), Err(Stopped::MemoryLimit));
+    }
+}
+
+#[test]
+fn each_limit_stops_the_tables_and_the_search() {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let searched = open(40, 40).without([(0, 0)]).unwrap();
+    for problem in [closed(8, 8), searched] {
+        for (limits, stopped) in [
+            (Limits::default().nodes(100_000), Stopped::NodeLimit),
+            (
+                Limits::default().time(Duration::from_millis(20)),
+                Stopped::TimeLimit,
+            ),
+            (Limits::default().cancel(&cancel), Stopped::Cancelled),
+        ] {
+            assert_eq!(within(&problem, limits), Err(stopped));
+        }
+    }
+}
+
+#[test]
+fn a_count_can_be_watched_and_cancelled_among_its_tables() {
+    let (cancel, progress) = (Cancel::new(), Progress::new());
+    let tours = thread::scope(|scope| {
+        let limits = Limits::default().cancel(&cancel);
+        let counting = scope.spawn(|| closed(6, 40).count_within(limits, &progress));
+        while progress.fraction() < 0.12 && !counting.is_finished() {
+            thread::sleep(Duration::from_millis(1));
+        }
+        cancel.cancel();
+        counting.join().unwrap()
+    });
+    assert_eq!(tours, Err(Stopped::Cancelled));
+    assert!((0.12..1.0).contains(&progress.fraction()));
+}

@@ -1,0 +1,143 @@
+//! Every option of a problem, against the search.
+
+use backtrack::knight::Square;
+use backtrack::{KnightTour, Limits, Progress, Search};
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use crate::{closed, common, count, open};
+
+#[track_caller]
+fn agrees(problem: &KnightTour) -> u64 {
+    let tours = problem.clone().solutions().count() as u64;
+    assert_eq!(count(problem), tours, "\n{problem}\n{problem:?}");
+    tours
+}
+
+/// Keeps only the squares of `path`.
+fn board_of(rows: usize, cols: usize, path: &[Square]) -> KnightTour {
+    let squares = (0..rows * cols).map(|cell| Square::new(cell / cols, cell % cols));
+    let others = squares.filter(|square| !path.contains(square));
+    open(rows, cols).without(others).unwrap()
+}
+
+fn is_move(from: Square, to: Square) -> bool {
+    from.row.abs_diff(to.row) * from.col.abs_diff(to.col) == 2
+}
+
+/// A knight's path that goes on while it can and `turns` last.
+fn wander(rows: usize, cols: usize, turns: &[Index]) -> Vec<Square> {
+    let mut path: Vec<Square> = Vec::new();
+    for turn in turns {
+        let next: Vec<_> = (0..rows * cols)
+            .map(|cell| Square::new(cell / cols, cell % cols))
+            .filter(|to| !path.contains(to) && path.last().is_none_or(|&at| is_move(at, *to)))
+            .collect();
+        if !next.is_empty() {
+            path.push(*turn.get(&next));
+        }
+    }
+    path
+}
+
+proptest! {
+    #![proptest_config(common::seeded(1500))]
+
+    /// The board is made from a path, so that most of these have tours.
+    #[test]
+    fn any_mixture_of_options(
+        (rows, cols) in (3..=7_usize, 3..=7_usize),
+        turns in prop::collection::vec(any::<Index>(), 1..30),
+        is_closed: bool,
+        begun in prop_oneof![Just(0), Just(1), 2..4_usize, 0..30_usize],
+        end in prop_oneof![3 => Just(None), 2 => Just(Some(0)), 1 => (0..30_usize).prop_map(Some)],
+    ) {
+        let mut path = wander(rows, cols, &turns);
+        if is_closed && let Some(last) = path.iter().rposition(|&at| is_move(at, path[0])) {
+            path.truncate(last + 1);
+        }
+        let begun = path.iter().copied().take(begun);
+        let mut problem = board_of(rows, cols, &path).begun(begun).unwrap();
+        if let Some(from_last) = end {
+            problem = problem.end(path[path.len() - 1 - from_last % path.len()]).unwrap();
+        }
+        agrees(&if is_closed { problem.closed() } else { problem });
+    }
+}
+
+#[test]
+fn every_pair_of_ends() {
+    for problem in [open(3, 4), open(4, 5), open(5, 5), closed(3, 10)] {
+        let (rows, cols) = (problem.rows(), problem.cols());
+        let squares = || (0..rows * cols).map(|cell| (cell / cols, cell % cols));
+        for end in squares() {
+            let ended = problem.clone().end(end).unwrap();
+            let by_start = squares().map(|start| agrees(&ended.clone().start(start).unwrap()));
+            assert_eq!(by_start.sum::<u64>(), count(&ended));
+        }
+    }
+}
+
+#[test]
+fn a_cycle_counts_once_until_something_gives_it_a_direction() {
+    let cycles = closed(6, 6);
+    assert_eq!(count(&cycles.clone().start((2, 3)).unwrap()), 9_862);
+    assert_eq!(count(&cycles.clone().end((2, 3)).unwrap()), 2 * 9_862);
+    assert_eq!(count(&cycles.begun([(0, 0), (1, 2)]).unwrap()), 9_862);
+}
+
+#[test]
+fn a_tour_begun_on_the_chessboard() {
+    let tour: Vec<_> = closed(8, 8).find_one().unwrap().squares().collect();
+    for steps in [34, 50, 62, 63, 64] {
+        for problem in [open(8, 8), closed(8, 8)] {
+            assert!(agrees(&problem.begun(tour[..steps].to_vec()).unwrap()) > 0);
+        }
+    }
+}
+
+#[test]
+fn applied_moves_do_not_change_the_count() {
+    let mut problem = open(5, 5);
+    problem.apply(&Square::new(0, 0));
+    problem.apply(&Square::new(1, 2));
+    assert_eq!(count(&problem), 1_728);
+}
+
+#[test]
+fn a_frontier_too_wide_for_tables_is_searched() {
+    let mut path = vec![Square::new(0, 0)];
+    let side = 150;
+    let mut go = |down: isize, right: isize, times: usize| {
+        for _ in 0..times {
+            let Square { row, col } = path[path.len() - 1];
+            let step = usize::wrapping_add_signed;
+            path.push(Square::new(step(row, down), step(col, right)));
+        }
+    };
+    // A square spiral, whose arms zigzag along their sides.
+    for ring in 0..9 {
+        let pairs = 36 - 4 * ring;
+        for (down, right, pairs) in [
+            (0, 1, pairs),
+            (1, 0, pairs),
+            (0, -1, pairs - 2),
+            (-1, 0, pairs - 2),
+        ] {
+            for _ in 0..pairs {
+                go(2 * down + right, 2 * right + down, 1);
+                go(2 * down - right, 2 * right - down, 1);
+            }
+        }
+    }
+    let problem = board_of(side, side, &path).start((0, 0)).unwrap();
+    assert!(agrees(&problem) > 0);
+}
+
+#[test]
+fn a_puzzle_whose_tables_pass_the_memory_limit_is_searched() {
+    let problem = open(5, 5).without([(0, 0)]).unwrap();
+    let tours = problem.count_within(Limits::default().memory(5_000), &Progress::new());
+    assert!(agrees(&problem) > 0);
+    assert_eq!(tours, problem.count());
+}
