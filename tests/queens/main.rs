@@ -7,8 +7,8 @@ mod command_line;
 #[path = "../common/mod.rs"]
 mod common;
 mod diagram;
+mod divided_count;
 mod empty;
-mod long_count;
 mod picture;
 mod plain;
 mod show;
