@@ -1,6 +1,75 @@
-//! Backtracking search from four methods.
+//! Backtracking search from four methods. Implement [`Search`], and pull solutions lazily, at about
+//! the speed of your own recursion.
+//!
+//! ```
+//! use backtrack::{Limits, Search, Solver};
+//!
+//! /// The orders of some things in which none keeps its place.
+//! #[derive(Clone)]
+//! struct Derangement { used: Vec<bool>, placed: usize }
+//!
+//! impl Search for Derangement {
+//!     type Choice = usize;
+//!     type Undo = ();
+//!
+//!     fn choices(&self) -> impl IntoIterator<Item = usize> {
+//!         (0..self.used.len()).filter(|&thing| !self.used[thing] && thing != self.placed)
+//!     }
+//!     fn apply(&mut self, &thing: &usize) {
+//!         self.used[thing] = true;
+//!         self.placed += 1;
+//!     }
+//!     fn undo(&mut self, &thing: &usize, _: ()) {
+//!         self.used[thing] = false;
+//!         self.placed -= 1;
+//!     }
+//!     fn is_goal(&self) -> bool {
+//!         self.placed == self.used.len()
+//!     }
+//! }
+//!
+//! let problem = |things| Derangement { used: vec![false; things], placed: 0 };
+//! assert_eq!(problem(4).solutions().next(), Some(vec![1, 0, 3, 2]));
+//! assert_eq!(problem(4).solutions().count(), 9);
+//!
+//! // A limit stops a search without ending it.
+//! let mut solver = Solver::new(problem(8)).limits(Limits::default().nodes(1000));
+//! assert!(solver.try_count().is_err());
+//! solver.set_limits(Limits::default());
+//! assert_eq!(solver.try_count(), Ok(14_833));
+//! ```
+//!
+//! # What else you can ask
+//!
+//! | You want | Use |
+//! |---|---|
+//! | A problem from two closures | [`from_fn`] |
+//! | To stop and go on | [`Solver`], [`Limits`], [`Cancel`] |
+//! | Only the paths up to some length | [`DepthBound`] |
+//! | The best solution | [`Optimizer`], with [`Cost`] |
+//! | The shortest solution | [`Deepening`], with [`Cost`] or [`PathLength`] |
+//! | To count or visit equal states once | [`MemoCounter`] or [`Distinct`], with [`Keyed`] |
+//! | Any solution, when the search gets stuck | [`Restarts`] |
+//! | Who wins a game | [`Prover`], with [`TwoPlayer`] |
+//! | To test your own problem | [`Checker`] |
+//! | To see the search | [`Trace`], [`Tree`], [`nodes_per_depth`] |
+//! | Threads | [`Solver::par_count`] and its neighbours, [`Solutions::parallel`] |
+//! | To know how long it will take | [`Estimator`], [`Solver::progress`] |
+//! | To go on in another process, or in many | [`Checkpoint`], [`Shard`] |
+//!
+//! A call named `try_...` or `par_...` obeys the limits, and gives an error if it reaches one: a search
+//! that was cut short never looks like one without a solution.
+//!
+//! The modules [`queens`], [`knight`] and [`go`] are problems built on this.
+//!
+//! # Features
+//!
+//! All are on by default: `std`, `parallel` (threads), `checkpoint`, `queens`, `knight`, `go` and `sgf`.
+//! With none, the engine needs only `alloc`.
 
 #![cfg_attr(not(feature = "std"), no_std)]
+// The pages link to items of every feature.
+#![cfg_attr(not(feature = "default"), allow(rustdoc::broken_intra_doc_links))]
 
 extern crate alloc;
 
@@ -10,6 +79,8 @@ mod engine;
 #[cfg(feature = "std")]
 mod inspect;
 mod limits;
+#[cfg(all(doctest, feature = "default"))]
+mod manual;
 #[cfg(feature = "parallel")]
 mod parallel;
 mod progress;
@@ -25,11 +96,9 @@ pub mod knight;
 #[cfg(feature = "queens")]
 pub mod queens;
 
-#[allow(unused_imports, unreachable_pub)]
-pub use algorithms::prove::*;
 pub use algorithms::{
     Best, Cost, Deepening, DepthBound, FromFn, Keyed, MemoCounter, MemoError, Optimizer,
-    PathLength, Restarts, from_fn,
+    PathLength, Proof, Prover, Restarts, TwoPlayer, from_fn,
 };
 #[cfg(feature = "std")]
 pub use algorithms::{Distinct, Estimate, EstimateError, Estimator, Guess};

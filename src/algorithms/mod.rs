@@ -14,7 +14,7 @@ mod keyed;
 mod memo;
 mod optimize;
 mod path_length;
-pub(crate) mod prove;
+mod prove;
 mod restarts;
 mod table;
 
@@ -30,6 +30,7 @@ pub use keyed::Keyed;
 pub use memo::{MemoCounter, MemoError};
 pub use optimize::{Best, Optimizer};
 pub use path_length::PathLength;
+pub use prove::{Proof, Prover, TwoPlayer};
 pub use restarts::Restarts;
 
 #[cfg(feature = "std")]

@@ -164,7 +164,7 @@ fn bad_input_gets_one_line_with_the_cause() {
 fn giving_up_is_not_an_answer() {
     // About ten free squares a row: too few to fill by luck, and too many to rule out.
     let mark = |at: u64| {
-        if at.pow(3) % 1_000_003 % 50 == 0 {
+        if (at.pow(3) % 1_000_003).is_multiple_of(50) {
             '.'
         } else {
             '#'

@@ -1,0 +1,24 @@
+//! Has the Rust in the README and in `docs/` compiled and run as doctests.
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {$(
+        #[doc = include_str!(concat!("../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme: "README.md",
+    alternatives: "docs/alternatives.md",
+    checkpoints: "docs/checkpoints.md",
+    cluster: "docs/cluster.md",
+    engine: "docs/engine.md",
+    go: "docs/go.md",
+    go_board: "docs/go-board.md",
+    guide: "docs/guide.md",
+    knight: "docs/knight.md",
+    long_searches: "docs/long-searches.md",
+    queens: "docs/queens.md",
+    queens_count: "docs/queens-count.md",
+    sgf: "docs/sgf.md",
+}
