@@ -14,7 +14,7 @@ pub(super) fn puzzle(problem: &KnightTour, meter: &Meter) -> Result<Puzzle, Stop
     // Setting an option takes back the applied moves.
     let problem = problem.clone().order(Order::Fixed);
     puzzle.begun = problem.path();
-    let blank = problem.begun([Square::default(); 0]);
+    let blank = problem.begun(None::<Square>);
     let blank = blank.expect("an empty path is legal");
 
     let mut reader = Reader {
