@@ -54,7 +54,9 @@ fn petersen(palette: u8) -> Colouring {
 }
 
 pub fn run() -> Outcome {
-    assert_eq!(Checker::new(petersen(3)).run()?.solutions, 120);
+    // A full colouring has no next vertex, so it must not be asked for choices.
+    let checker = Checker::new(petersen(3)).allow_goals_below_goals();
+    assert_eq!(checker.run()?.solutions, 120);
 
     // Values of the graph's chromatic polynomial.
     for (palette, count) in [(2, 0), (3, 120), (4, 12_960)] {
