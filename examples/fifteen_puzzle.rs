@@ -4,9 +4,8 @@ mod common;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::time::Duration;
 
-use backtrack::{Cost, Deepening, Limits, Search};
+use backtrack::{Cost, Deepening, Search};
 
 #[derive(Clone)]
 pub(crate) struct Puzzle {
@@ -137,9 +136,7 @@ fn solve(
             "none: by parity, this position only reaches the goal with the gap {other}"
         )?);
     };
-    let limits = seconds.map_or_else(Limits::default, |seconds| {
-        Limits::default().time(Duration::from_secs(seconds))
-    });
+    let limits = common::time_limit(seconds);
     let mut deepening = Deepening::new(puzzle.clone()).limits(limits);
     let path = deepening
         .try_next()?

@@ -2,14 +2,14 @@
 
 mod common;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
-use std::time::Duration;
 
-use backtrack::{Cost, Limits, Optimizer, Search};
+use backtrack::{Cost, Optimizer, Search};
 
 /// Distances are bits of a `u128`, and 15 marks need a longer ruler than that.
 const MAX_MARKS: i64 = 14;
+const FIRST_SLOW: u32 = 12;
 
 /// Marks are made from left to right, at a cursor that only rests where one may go.
 #[derive(Clone, Copy)]
@@ -115,13 +115,19 @@ impl Ruler {
 fn solve(Arguments { marks, seconds }: Arguments) -> common::Outcome {
     let mut shortest = vec![0];
     for count in 1..=marks {
+        // A bar would mislead: the two choices at each node are far from equal in size.
+        if count >= FIRST_SLOW && io::stderr().is_terminal() {
+            writeln!(
+                io::stderr(),
+                "solving {count} marks; {} needed {}",
+                count - 1,
+                shortest[count as usize - 1]
+            )?;
+        }
         let ruler = Ruler::after(&shortest);
-        let limits = seconds.map_or_else(Limits::default, |s| {
-            Limits::default().time(Duration::from_secs(s))
-        });
+        let limits = common::time_limit(seconds);
         let mut optimizer = Optimizer::new(ruler.clone()).limits(limits);
-        let proof =
-            common::with_progress_bar(&optimizer.progress(), || optimizer.par_best().map(drop));
+        let proof = optimizer.par_best().map(drop);
         let best = optimizer
             .best()
             .map(|best| (*best.cost(), ruler.places(best.path())));

@@ -187,8 +187,10 @@ fn solve(
         .solutions()
         .next()
         .map(|path| grid(&path, rows, cols));
-    if let (Some(path), Some(grid)) = (picture, &first) {
-        common::write_file(&path, svg(grid))?;
+    match (picture, &first) {
+        (Some(path), Some(grid)) => common::write_file(&path, svg(grid))?,
+        (Some(_), None) => writeln!(io::stderr(), "note: there is no tiling to draw")?,
+        (None, _) => {}
     }
     writeln!(out, "{count}")?;
     for row in first.unwrap_or_default() {

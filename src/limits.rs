@@ -5,7 +5,10 @@ use std::time::{Duration, Instant};
 
 use crate::Cancel;
 
-/// When to stop a search. The default never does.
+/// When to stop a search. The default sets no limit, but for memory where a search has tables.
+///
+/// A call that takes limits and runs at once, rather than keep them, starts their clock when it runs.
+/// Where it treats a limit in its own way, as [`Tree::record`](crate::Tree::record) does, it says so.
 ///
 /// ```
 /// use backtrack::{Cancel, Limits};
@@ -149,6 +152,16 @@ impl Budget {
 
     pub(crate) fn cancel(&self) -> Option<&Cancel> {
         self.limits.cancel.as_ref()
+    }
+
+    /// The bytes that one of the engine's tables may take.
+    pub(crate) fn table_bytes(&self) -> usize {
+        self.limits.memory.unwrap_or(Limits::DEFAULT_MEMORY)
+    }
+
+    #[cfg(feature = "std")]
+    pub(crate) fn node_limit(&self) -> Option<u64> {
+        self.limits.nodes
     }
 
     #[inline]

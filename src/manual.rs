@@ -17,6 +17,7 @@ pages! {
     go_board: "docs/go-board.md",
     guide: "docs/guide.md",
     knight: "docs/knight.md",
+    knight_count: "docs/knight-count.md",
     long_searches: "docs/long-searches.md",
     queens: "docs/queens.md",
     queens_count: "docs/queens-count.md",

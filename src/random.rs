@@ -1,7 +1,7 @@
 //! The crate's one source of seeded randomness.
 
-/// SplitMix64. It is written out here because results must repeat from a seed in every release and
-/// on every processor, which general-purpose generators do not promise.
+/// SplitMix64. It is written out here because results must repeat from a seed on every processor, and
+/// shards in every release, which general-purpose generators do not promise.
 #[derive(Clone, Debug)]
 pub(crate) struct Random(u64);
 

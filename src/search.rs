@@ -1,5 +1,7 @@
 //! The contract between a problem and the engine.
 
+use alloc::boxed::Box;
+
 use crate::Solutions;
 
 /// A problem that is solved by making choices one at a time and taking them back.
@@ -97,40 +99,46 @@ pub trait Search {
     }
 }
 
-impl<S: Search + ?Sized> Search for &mut S {
-    type Choice = S::Choice;
-    type Undo = S::Undo;
+macro_rules! through_pointers {
+    ($($pointer:ty),*) => {$(
+        impl<S: Search + ?Sized> Search for $pointer {
+            type Choice = S::Choice;
+            type Undo = S::Undo;
 
-    #[inline]
-    fn choices(&self) -> impl IntoIterator<Item = Self::Choice> {
-        (**self).choices()
-    }
+            #[inline]
+            fn choices(&self) -> impl IntoIterator<Item = Self::Choice> {
+                (**self).choices()
+            }
 
-    #[inline]
-    fn apply(&mut self, choice: &Self::Choice) -> Self::Undo {
-        (**self).apply(choice)
-    }
+            #[inline]
+            fn apply(&mut self, choice: &Self::Choice) -> Self::Undo {
+                (**self).apply(choice)
+            }
 
-    #[inline]
-    fn undo(&mut self, choice: &Self::Choice, undo: Self::Undo) {
-        (**self).undo(choice, undo);
-    }
+            #[inline]
+            fn undo(&mut self, choice: &Self::Choice, undo: Self::Undo) {
+                (**self).undo(choice, undo);
+            }
 
-    #[inline]
-    fn is_goal(&self) -> bool {
-        (**self).is_goal()
-    }
+            #[inline]
+            fn is_goal(&self) -> bool {
+                (**self).is_goal()
+            }
 
-    #[inline]
-    fn is_dead_end(&self) -> bool {
-        (**self).is_dead_end()
-    }
+            #[inline]
+            fn is_dead_end(&self) -> bool {
+                (**self).is_dead_end()
+            }
 
-    #[inline]
-    fn continues_past_goal(&self) -> bool {
-        (**self).continues_past_goal()
-    }
+            #[inline]
+            fn continues_past_goal(&self) -> bool {
+                (**self).continues_past_goal()
+            }
+        }
+    )*};
 }
+
+through_pointers!(&mut S, Box<S>);
 
 /// Does the contract allow asking this state for its choices?
 pub(crate) fn has_children<S: Search>(state: &S) -> bool {

@@ -100,7 +100,8 @@ impl<'a> Cluster<'a> {
     }
 
     /// The solution of least cost (or greatest, with [`Cost::MAXIMIZE`]), or `None` if there is none.
-    /// Each shard starts from the best that any rank has reported.
+    /// Each shard starts from the best that any rank has reported, so the first have no bound: the
+    /// tree must be finite without one.
     ///
     /// # Errors
     ///
@@ -118,11 +119,10 @@ impl<'a> Cluster<'a> {
             + Send,
     {
         let solve = move |shard, known: Option<Optimum<_, _>>| {
-            let optimizer = Optimizer::for_shard(problem.clone(), shard);
-            let mut optimizer = known
-                .into_iter()
-                .map(|known| known.cost)
-                .fold(optimizer, Optimizer::better_than);
+            let mut optimizer = Optimizer::for_shard(problem.clone(), shard);
+            if let Some(known) = known {
+                optimizer = optimizer.better_than(known.cost);
+            }
             let best = optimizer.par_best().expect(UNLIMITED)?;
             Some(Optimum {
                 cost: best.cost().clone(),
@@ -131,15 +131,8 @@ impl<'a> Cluster<'a> {
         };
         let better =
             |old: Option<Optimum<S::Value, _>>, new: Option<Optimum<_, _>>| match (&old, &new) {
-                (Some(a), Some(b))
-                    if (if S::MAXIMIZE {
-                        b.cost > a.cost
-                    } else {
-                        b.cost < a.cost
-                    }) =>
-                {
-                    new
-                }
+                (Some(a), Some(b)) if S::MAXIMIZE && b.cost > a.cost => new,
+                (Some(a), Some(b)) if !S::MAXIMIZE && b.cost < a.cost => new,
                 _ => old.or(new),
             };
         self.run(&format!("the best of {name:?}"), better, solve)

@@ -20,6 +20,7 @@ pub enum Error {
     NewerVersion(u64),
     /// The journal, or another rank, is for a different search.
     #[error("found {found} where {wanted} was wanted")]
+    #[non_exhaustive]
     OtherSearch {
         /// The question and name in the journal or on the other rank.
         found: String,

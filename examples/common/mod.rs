@@ -59,6 +59,14 @@ fn one_line(error: &clap::Error) -> String {
     format!("{} (see --help)", words.join(" "))
 }
 
+/// Limits with so many seconds, if any are given.
+pub(crate) fn time_limit(seconds: Option<u64>) -> Limits {
+    match seconds {
+        Some(seconds) => Limits::default().time(Duration::from_secs(seconds)),
+        None => Limits::default(),
+    }
+}
+
 /// Reads a file of at most `max_bytes`.
 pub(crate) fn read_file(path: &Path, max_bytes: usize) -> Outcome<Vec<u8>> {
     let mut bytes = Vec::new();

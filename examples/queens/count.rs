@@ -25,6 +25,7 @@ pub(crate) fn print(board: Board, arguments: &Arguments) -> Outcome {
     let shard = arguments.shard.unwrap_or_default();
     let answer = common::pool(arguments.threads)?.install(|| match board {
         Board::Empty(board) if arguments.fundamental => {
+            // Refuse the sizes that the plain count does.
             Jobs::new(board.size())?;
             Ok(board.fundamental_solutions().count().to_string())
         }

@@ -40,13 +40,10 @@ driver_methods!(Deepening: Cost, |driver: &Self| Stats { solutions: driver.solut
 impl<S: Cost> Deepening<S> {
     /// A search from the problem's present state, with no limits.
     pub fn new(problem: S) -> Self {
-        // Without a threshold, the first round only looks for one.
-        let threshold = (!problem.is_dead_end())
-            .then(|| problem.bound())
-            .filter(is_comparable);
+        // Without a threshold, the first round only looks at the root to find one.
         let round = Round {
             problem,
-            threshold,
+            threshold: None,
             next_threshold: Cell::new(None),
         };
         Self {

@@ -16,6 +16,7 @@ use crate::{Cost, Keyed, Search};
 /// assert_eq!(paths, [vec![2, 6], vec![3, 4, 5, 6]]);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
 pub struct DepthBound<S> {
     problem: S,
     depth_left: usize,

@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use super::table::measure;
 use crate::engine::Visitor;
 use crate::wrap::{driver_methods, forward};
-use crate::{Found, Keyed, Limits, Search, Solver, Stopped};
+use crate::{Found, Keyed, Search, Solver, Stopped};
 
 /// A search that goes below each state only the first time that it gets there, so it ends on any
 /// finite graph, cycles or not. Each goal state is found once, by a path that need not be shortest.
 ///
-/// It must remember every state, so it stops at [`Limits::memory`] rather than forget one.
+/// It must remember every state, so it stops at [`Limits::memory`](crate::Limits::memory) rather than forget one.
 ///
 /// ```
 /// use backtrack::Distinct;
@@ -48,12 +48,7 @@ impl<S: Keyed> Distinct<S> {
     ///
     /// The limit that was reached first. After [`set_limits`](Self::set_limits), call again to go on.
     pub fn try_next(&mut self) -> Result<Option<Found<'_, S>>, Stopped> {
-        let max_bytes = self
-            .solver
-            .meter
-            .budget
-            .memory()
-            .unwrap_or(Limits::DEFAULT_MEMORY);
+        let max_bytes = self.solver.meter.budget.table_bytes();
         let found = self.solver.drive(&mut Within { max_bytes })?;
         Ok(found.then(|| self.solver.walker.found().inner(|seen| &seen.problem)))
     }

@@ -32,6 +32,7 @@ where
 
 /// The problem that [`from_fn`] makes. Its state is its [`Keyed::key`].
 #[derive(Clone)]
+#[must_use]
 pub struct FromFn<T, F, G> {
     state: T,
     successors: F,

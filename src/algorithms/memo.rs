@@ -5,11 +5,11 @@ use core::cell::Cell;
 use super::table::Table;
 use crate::engine::Visitor;
 use crate::wrap::{driver_methods, forward};
-use crate::{Keyed, Limits, Search, Solver, Stopped};
+use crate::{Keyed, Search, Solver, Stopped};
 
 /// Counts solutions, remembering the count below each state so that it is searched only once.
 ///
-/// The table keeps within [`Limits::memory`] by forgetting the states that were quickest to count.
+/// The table keeps within [`Limits::memory`](crate::Limits::memory) by forgetting the states that were quickest to count.
 /// That costs time but never changes the result. A problem with cycles has no count: set a limit.
 ///
 /// ```
@@ -60,12 +60,7 @@ impl<S: Keyed> MemoCounter<S> {
     ///
     /// If a limit is reached, or the count overflows.
     pub fn try_count(&mut self) -> Result<u128, MemoError> {
-        let max_bytes = self
-            .solver
-            .meter
-            .budget
-            .memory()
-            .unwrap_or(Limits::DEFAULT_MEMORY);
+        let max_bytes = self.solver.meter.budget.table_bytes();
         self.solver
             .walker
             .problem_mut()

@@ -176,7 +176,7 @@ impl<S: Cost> Best<S> {
         &self.cost
     }
 
-    /// The choices from the root to it.
+    /// The choices from the root to it. Apply them to the problem to see its state.
     #[must_use]
     pub fn path(&self) -> &[S::Choice] {
         &self.path

@@ -8,6 +8,7 @@ use crate::{Cost, Search};
 /// `Deepening::new(PathLength::new(problem))` is plain iterative deepening; see
 /// [`Deepening`](crate::Deepening).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
 pub struct PathLength<S> {
     problem: S,
     length: usize,

@@ -15,7 +15,7 @@ pub(crate) struct Allowance<'a> {
     pub(crate) nodes: u64,
     pub(super) depth: usize,
     /// A word of the [`Signal`].
-    pub(crate) signal: &'a AtomicU64,
+    pub(super) signal: &'a AtomicU64,
 }
 
 /// A [`Budget`] in force.
@@ -68,33 +68,50 @@ impl Meter {
         if spent == Self::NODES_BEFORE_TIMER {
             self.start_timer();
         }
-        self.allow(self.budget.max_nodes().saturating_sub(spent), depth)
+        self.allow(self.budget.max_nodes().saturating_sub(spent), depth, false)
     }
 
     /// Lets a walker enter up to `nodes`, the first at `depth`, unless a limit forbids it.
     #[inline]
-    pub(crate) fn allow(&self, nodes: u64, depth: usize) -> Result<Allowance<'_>, Stopped> {
+    pub(crate) fn allow(
+        &self,
+        mut nodes: u64,
+        depth: usize,
+        heeds_hunger: bool,
+    ) -> Result<Allowance<'_>, Stopped> {
         if self.reads_clock {
             self.budget.check(0)?;
+            nodes = nodes.min(1);
         }
+        if self.signal.has(Signal::DEADLINE) {
+            return Err(Stopped::TimeLimit);
+        }
+        let signal = self.signal.word(heeds_hunger);
+        Ok(Allowance {
+            signal,
+            ..self.allow_overtime(nodes, depth)?
+        })
+    }
+
+    /// The same, but whatever the time, and with nothing to interrupt the walker.
+    #[inline]
+    pub(crate) fn allow_overtime(
+        &self,
+        nodes: u64,
+        depth: usize,
+    ) -> Result<Allowance<'_>, Stopped> {
+        static SILENCE: AtomicU64 = AtomicU64::new(0);
         if self.signal.has(Signal::CANCELLED) {
             Err(Stopped::Cancelled)
-        } else if self.signal.has(Signal::DEADLINE) {
-            Err(Stopped::TimeLimit)
         } else if nodes == 0 {
             Err(Stopped::NodeLimit)
         } else if depth > self.budget.max_depth() {
             Err(Stopped::DepthLimit)
         } else {
-            let nodes = nodes.min(if self.reads_clock {
-                1
-            } else {
-                Signal::MAX_NODES
-            });
             Ok(Allowance {
-                nodes,
+                nodes: nodes.min(Signal::MAX_NODES),
                 depth: self.budget.max_depth(),
-                signal: self.signal.word(true),
+                signal: &SILENCE,
             })
         }
     }

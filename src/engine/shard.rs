@@ -40,6 +40,7 @@ pub enum ShardError {
     Count(u32),
     /// The index is not below the number of shards.
     #[error("there is no shard {index} of {count}: shards are numbered from 0")]
+    #[non_exhaustive]
     Index {
         /// The index asked for.
         index: u32,

@@ -1,7 +1,7 @@
 //! What recursion would keep on the call stack.
 
 use alloc::vec::Vec;
-use core::iter;
+use core::{iter, mem};
 
 use super::task::Level;
 
@@ -12,6 +12,8 @@ const MAX_WINDOW_BYTES: usize = 32 << 20;
 /// With this much waiting, first windows are short, so that a deep and wide tree stays small.
 const CROWDED_BYTES: usize = 1 << 20;
 const CROWDED_WINDOW: usize = 2;
+/// What a choice that owns memory is taken to weigh.
+const ASSUMED_HEAP_BYTES: usize = 512;
 
 /// The part of [`Stack::waiting`] that holds one node's untried choices.
 #[derive(Clone, Copy, Default)]
@@ -141,7 +143,11 @@ impl<C: Clone, U> Stack<C, U> {
 
 /// How many choices to hold for a node that has had `read` already, with `waiting` held in all.
 fn window<C>(read: u64, waiting: usize) -> usize {
-    let size = size_of::<C>().max(1);
+    let size = size_of::<C>().max(if mem::needs_drop::<C>() {
+        ASSUMED_HEAP_BYTES
+    } else {
+        1
+    });
     let first = if waiting < CROWDED_BYTES / size {
         FIRST_WINDOW
     } else {

@@ -8,7 +8,7 @@ use crate::algorithms::is_better;
 use crate::engine::Visitor;
 use crate::search::has_children;
 use crate::wrap::forward;
-use crate::{Cost, Deepening, Limits, PathLength, Search, Solver, Stats, Stopped};
+use crate::{Cost, Deepening, Limits, PathLength, Search, Solver, Stats};
 
 /// Only this many of a state's choices are compared, as there may be endlessly many.
 const COMPARED_CHOICES: usize = 1024;
@@ -36,17 +36,18 @@ const NODES_BELOW_GOAL: u64 = 256;
 /// }
 ///
 /// let error = Checker::new(Sum { total: 0, terms: 0 }).run().unwrap_err();
-/// assert_eq!(error, CheckError::Broken { fault: Fault::StateNotRestored, path: vec![1, 1, 1] });
+/// assert!(matches!(error, CheckError::Broken { fault: Fault::StateNotRestored, path, .. } if path == [1, 1, 1]));
 /// ```
 ///
-/// It clones the state at every node, so give it a small instance, or [`limits`](Self::limits).
+/// In a test, end with `.run().unwrap()`. It clones the state at every node, so give it a small
+/// instance; or give it [`limits`](Self::limits), and accept [`CheckError::Stopped`].
 #[must_use = "a checker does nothing until it is run"]
 pub struct Checker<S> {
     problem: S,
     limits: Limits,
     looks_below_goals: bool,
     /// Does the first state's bound rule out the second's cost?
-    rules_out: fn(&S, &S) -> bool,
+    rules_out: Option<fn(&S, &S) -> bool>,
 }
 
 impl<S: Search<Choice: PartialEq> + Clone + PartialEq> Checker<S> {
@@ -56,7 +57,7 @@ impl<S: Search<Choice: PartialEq> + Clone + PartialEq> Checker<S> {
             problem,
             limits: Limits::default(),
             looks_below_goals: true,
-            rules_out: |_, _| false,
+            rules_out: None,
         }
     }
 
@@ -71,14 +72,15 @@ impl<S: Search<Choice: PartialEq> + Clone + PartialEq> Checker<S> {
     where
         S: Cost,
     {
-        self.rules_out = |above, goal| is_better::<S>(&goal.cost(), &above.bound());
+        self.rules_out = Some(|above, goal| is_better::<S>(&goal.cost(), &above.bound()));
         self
     }
 
     /// For problems that mean to stop at the first goal on each path.
     ///
-    /// Otherwise the checker searches 256 nodes below each goal, nearest first. That asks a clone for
-    /// choices where the engine never would, and a panic there counts as there being none.
+    /// Otherwise the checker spends 256 nodes on iterative deepening below each goal. That asks a clone for
+    /// choices where the engine never would. If it panics, as a sound problem may, the checker looks
+    /// below no more goals; use this call to avoid the panic's message, or where panics abort.
     pub fn allow_goals_below_goals(mut self) -> Self {
         self.looks_below_goals = false;
         self
@@ -128,7 +130,7 @@ impl<S: fmt::Debug> fmt::Debug for Checker<S> {
 struct Watched<S: Search> {
     problem: S,
     looks_below_goals: bool,
-    rules_out: fn(&S, &S) -> bool,
+    rules_out: Option<fn(&S, &S) -> bool>,
     /// Each state on the path, and its choices, as they were before the next was applied.
     above: Vec<(S, Vec<S::Choice>)>,
     path: Vec<S::Choice>,
@@ -161,16 +163,18 @@ impl<S: Search<Choice: PartialEq> + Clone + PartialEq> Watched<S> {
             .map(|(state, _)| state)
             .chain(iter::once(state));
         if state.is_goal()
-            && let Some(depth) = states.position(|above| (self.rules_out)(above, state))
+            && let Some(rules_out) = self.rules_out
+            && let Some(depth) = states.position(|above| rules_out(above, state))
         {
             self.report(Fault::BoundTooTight { depth }, Vec::new());
         } else if has_children(state) {
             if self.first_choices() != self.first_choices() {
                 self.report(Fault::ChoicesNotRepeatable, Vec::new());
             }
-        } else if self.looks_below_goals
-            && let Some(further) = goal_below(state)
-        {
+        } else if self.looks_below_goals {
+            let search = panic::catch_unwind(AssertUnwindSafe(|| goal_below(state)));
+            self.looks_below_goals = search.is_ok();
+            let Ok(Some(further)) = search else { return };
             self.report(
                 Fault::GoalBelowGoal {
                     depth: self.path.len(),
@@ -247,15 +251,12 @@ impl<S: Search> Visitor<Watched<S>> for UntilBroken {
 
 /// The choices that lead from a goal to a nearby one below it.
 fn goal_below<S: Search + Clone>(goal: &S) -> Option<Vec<S::Choice>> {
-    let search = || -> Result<_, Stopped> {
-        let below = PathLength::new(Below {
-            problem: goal.clone(),
-            depth: 0,
-        });
-        let mut deepening = Deepening::new(below).limits(Limits::default().nodes(NODES_BELOW_GOAL));
-        Ok(deepening.try_next()?.map(|found| found.path().to_vec()))
-    };
-    panic::catch_unwind(AssertUnwindSafe(search)).ok()?.ok()?
+    let below = PathLength::new(Below {
+        problem: goal.clone(),
+        depth: 0,
+    });
+    let mut deepening = Deepening::new(below).limits(Limits::default().nodes(NODES_BELOW_GOAL));
+    Some(deepening.try_next().ok()??.path().to_vec())
 }
 
 /// A problem whose root is not a goal.

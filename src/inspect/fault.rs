@@ -20,12 +20,14 @@ pub enum Fault {
     ChoicesReordered,
     /// The bound of a state on the path is worse than the cost of the goal at its end.
     #[error("`bound` at depth {depth} rules out the real cost of a goal")]
+    #[non_exhaustive]
     BoundTooTight {
         /// How many of the path's choices lead to that state.
         depth: usize,
     },
     /// The goal at the end of the path is never found, as it lies below another.
     #[error("a goal is lost below the goal at depth {depth}, where `continues_past_goal` is false")]
+    #[non_exhaustive]
     GoalBelowGoal {
         /// How many of the path's choices lead to the upper goal.
         depth: usize,
@@ -38,6 +40,7 @@ pub enum Fault {
 pub enum CheckError<C> {
     /// The first broken rule, in search order.
     #[error("{fault}; the path is {path:?}")]
+    #[non_exhaustive]
     Broken {
         /// The rule.
         fault: Fault,

@@ -1,10 +1,10 @@
 //! A search as a series of events.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt;
 
 use crate::wrap::{forward, forward_cost, wrapper_methods};
-use crate::{Cost, Keyed, Search};
+use crate::{Cost, Keyed, Search, TwoPlayer};
 
 /// One step of a search, as a [`Trace`] reports it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +23,8 @@ pub enum Event<'a, C> {
 /// A problem that tells a closure of each [`Event`], with the state in which it happens.
 ///
 /// It is a wrapper, so a search without one pays nothing. No choice leads to the root, which is
-/// therefore neither entered nor left.
+/// therefore neither entered nor left. Threads, shards and checkpoints walk some paths again to find
+/// their place, and that is reported too.
 ///
 /// ```
 /// use backtrack::{Event, Search, Trace};
@@ -35,9 +36,12 @@ pub enum Event<'a, C> {
 /// assert_eq!(log, ["Enter(1)", "Leave(1)", "Enter(2)", "Goal", "Leave(2)"]);
 /// ```
 #[derive(Clone)]
+#[must_use]
 pub struct Trace<S, F> {
     problem: S,
     report: RefCell<F>,
+    /// Wrappers may test a state more than once; it is reported once.
+    reported: Cell<bool>,
 }
 
 impl<S: Search, F: FnMut(Event<'_, S::Choice>, &S)> Trace<S, F> {
@@ -46,13 +50,14 @@ impl<S: Search, F: FnMut(Event<'_, S::Choice>, &S)> Trace<S, F> {
         Self {
             problem,
             report: RefCell::new(report),
+            reported: Cell::new(false),
         }
     }
 
     wrapper_methods!();
 
     fn report_if(&self, happened: bool, event: Event<'_, S::Choice>) -> bool {
-        if happened {
+        if happened && !self.reported.replace(true) {
             self.report.borrow_mut()(event, &self.problem);
         }
         happened
@@ -65,6 +70,7 @@ impl<S: Search, F: FnMut(Event<'_, S::Choice>, &S)> Search for Trace<S, F> {
 
     fn apply(&mut self, choice: &S::Choice) -> S::Undo {
         let undo = self.problem.apply(choice);
+        self.reported.set(false);
         self.report.get_mut()(Event::Enter(choice), &self.problem);
         undo
     }
@@ -72,6 +78,7 @@ impl<S: Search, F: FnMut(Event<'_, S::Choice>, &S)> Search for Trace<S, F> {
     fn undo(&mut self, choice: &S::Choice, undo: S::Undo) {
         self.report.get_mut()(Event::Leave(choice), &self.problem);
         self.problem.undo(choice, undo);
+        self.reported.set(false);
     }
 
     fn is_goal(&self) -> bool {
@@ -94,6 +101,16 @@ impl<S: Keyed, F: FnMut(Event<'_, S::Choice>, &S)> Keyed for Trace<S, F> {
 
     fn key(&self) -> S::Key {
         self.problem.key()
+    }
+}
+
+impl<S: TwoPlayer, F: FnMut(Event<'_, S::Choice>, &S)> TwoPlayer for Trace<S, F> {
+    fn is_our_turn(&self) -> bool {
+        self.problem.is_our_turn()
+    }
+
+    fn learn(&mut self, won: bool) {
+        self.problem.learn(won);
     }
 }
 

@@ -39,7 +39,7 @@ pub(super) struct Board<S> {
     pub(super) small_tasks: u32,
     pub(super) stats: Stats,
     pub(super) stopped: Option<Stopped>,
-    /// Tasks that start at a goal which was handed over.
+    /// Tasks that were handed over.
     pub(super) goals: Agenda,
     pub(super) panic: Option<Box<dyn Any + Send>>,
 }
@@ -148,6 +148,7 @@ impl<S: Search, M: Mission<S>> Crew<S, M> {
                 self.halt();
             }
         }
+        self.report_progress(&board);
         self.update_hunger(&board);
         self.bell.notify_all();
         (board, goes_on)
@@ -161,6 +162,11 @@ impl<S: Search, M: Mission<S>> Crew<S, M> {
         board.working += 1;
         board.share_held += task.share();
         board.problems.pop().map(|problem| (problem, task))
+    }
+
+    pub(super) fn report_progress(&self, board: &Board<S>) {
+        self.gauge
+            .report(board.share_held + board.agenda.share() + board.goals.share());
     }
 
     fn update_hunger(&self, board: &Board<S>) {

@@ -32,7 +32,8 @@ pub struct ParSolutions<S: Search> {
 }
 
 impl<S: Search<Choice: Send> + Clone + Send + 'static> Solutions<S> {
-    /// The remaining solutions, found on the rayon pool of whichever thread pulls them.
+    /// The remaining solutions, found on the current rayon pool: make the iterator and pull from it in
+    /// the same one. The threads work between calls, so the problem may borrow nothing.
     ///
     /// ```
     /// use backtrack::Search;
@@ -75,8 +76,8 @@ impl<S: Search<Choice: Send> + Send + 'static> Iterator for ParSolutions<S> {
                 drop(board);
                 panic::resume_unwind(payload);
             }
-            let (paths, _) = mem::take(&mut *lock(&crew.mission.0));
             crew.meter.signal.set(Signal::HALT, false);
+            let (paths, _) = mem::take(&mut *lock(&crew.mission.0));
             crew.call_threads(&mut board, &|| call(crew));
             if !paths.is_empty() || (board.working == 0 && board.agenda.is_empty()) {
                 self.batch = paths.into_iter();

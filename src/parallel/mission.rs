@@ -19,6 +19,9 @@ pub(super) trait Mission<S: Search>: Sync {
     /// What a thread gathers during one task, without sharing.
     type Notes: Default;
 
+    /// Its caller takes up tasks that are handed over.
+    const SEEKS_ONE: bool = false;
+
     /// Asked inside the loop. Missions that need no path do their work here, and say no.
     fn pauses_at(&self, _notes: &mut Self::Notes, _goal: &S) -> bool {
         true

@@ -16,6 +16,9 @@ const MAX_SLICE_NODES: u64 = 1 << 15;
 const REPORT_EVERY: Duration = Duration::from_millis(20);
 /// A task shorter than this was hardly worth waking a thread for.
 const SMALL_TASK: Duration = Duration::from_millis(2);
+const SLOW_LOADING: Duration = Duration::from_millis(1);
+/// Nodes between looks at the clock while a split is put off. They are few, as they may be slow.
+const RATIONED_NODES: u64 = 4;
 /// Down to this depth, splitting costs too little to ration.
 const SHALLOW: usize = 32;
 
@@ -25,7 +28,7 @@ pub(super) enum End {
     },
     /// With the work that remains, and the limit that was reached, if any.
     Left(Task, Option<Stopped>),
-    /// With the work that remains, which starts at a goal.
+    /// With the work that remains, which starts at a goal or at the depth limit.
     HandedOver(Task),
 }
 
@@ -50,6 +53,9 @@ pub(super) struct Shift<'a, S: Search, M: Mission<S>> {
     has_split: bool,
     /// Splitting takes time in proportion to depth, so it must be earned by working until then.
     no_split_before: Option<Instant>,
+    /// Reaching a task's start can be slow. A shift then works at least as long again before it
+    /// heeds a deadline or a halt, or a search that is often stopped might never advance.
+    overtime_until: Option<Instant>,
     slice_nodes: u64,
     slice_began: Instant,
     reported: Instant,
@@ -74,11 +80,16 @@ impl<'a, S: Search, M: Mission<S>> Shift<'a, S, M> {
             began,
             has_split: false,
             no_split_before: None,
+            overtime_until: None,
             slice_nodes: 1,
             slice_began: began,
             reported: began,
         };
+        let in_time = crew.meter.budget.check(0).is_ok();
         shift.walker.load(&task);
+        shift.walker.prepare(&AtGoal(|_: &S| true));
+        let loading = began.elapsed();
+        shift.overtime_until = (in_time && loading > SLOW_LOADING).then(|| began + 2 * loading);
         crew.mission.refresh(shift.walker.problem_mut());
         shift.ration_splits(began, task.levels.len(), 0);
         let end = shift.walk(must_leave);
@@ -105,12 +116,16 @@ impl<'a, S: Search, M: Mission<S>> Shift<'a, S, M> {
                 self.do_chores();
                 slice_end = nodes + self.slice_nodes;
             }
-            if crew.is_halted() || (slice_over && must_leave()) {
+            let overtime = self.overtime_until.is_some();
+            if !overtime && (crew.is_halted() || (slice_over && must_leave())) {
                 return End::Left(self.walker.task(), None);
             }
-            let may_split = self.no_split_before.is_none();
-            if may_split && unsplittable_at != Some(nodes) && crew.meter.signal.has(Signal::HUNGRY)
-            {
+            let hungry = crew.meter.signal.has(Signal::HUNGRY);
+            let rationed = hungry
+                && self
+                    .no_split_before
+                    .is_some_and(|time| Instant::now() < time);
+            if hungry && !rationed && unsplittable_at != Some(nodes) {
                 unsplittable_at = (!self.split(depth)).then_some(nodes);
                 continue;
             }
@@ -118,19 +133,18 @@ impl<'a, S: Search, M: Mission<S>> Shift<'a, S, M> {
             if self.nodes_drawn == 0 {
                 self.nodes_drawn = crew.draw_nodes();
             }
-            let mut allowance = match crew
-                .meter
-                .allow(self.nodes_drawn.min(slice_end - nodes), depth)
-            {
-                Ok(allowance) => allowance,
-                Err(stopped) => {
-                    if stopped != Stopped::NodeLimit {
-                        crew.halt();
-                    }
-                    return End::Left(self.walker.task(), Some(stopped));
-                }
+            let wanted = self.nodes_drawn.min(slice_end - nodes);
+            let allowance = if overtime {
+                crew.meter.allow_overtime(wanted, depth)
+            } else if rationed {
+                crew.meter.allow(wanted.min(RATIONED_NODES), depth, false)
+            } else {
+                crew.meter.allow(wanted, depth, true)
             };
-            allowance.signal = crew.meter.signal.word(may_split);
+            let allowance = match allowance {
+                Ok(allowance) => allowance,
+                Err(stopped) => return self.stop(stopped),
+            };
             let notes = &mut self.notes;
             let paused = self.walker.run(
                 allowance,
@@ -146,15 +160,25 @@ impl<'a, S: Search, M: Mission<S>> Shift<'a, S, M> {
         }
     }
 
+    fn stop(&self, stopped: Stopped) -> End {
+        if stopped != Stopped::NodeLimit {
+            self.crew.halt();
+        }
+        if stopped == Stopped::DepthLimit && M::SEEKS_ONE {
+            // A goal may yet be found before this place.
+            return End::HandedOver(self.walker.task());
+        }
+        End::Left(self.walker.task(), Some(stopped))
+    }
+
     fn deal_with_goal(&mut self) -> Option<End> {
         match self.crew.mission.paused(&mut self.notes, &mut self.walker) {
             Verdict::GoOn => {}
-            Verdict::Announce => {
-                // With the lock held, the bell cannot fall between a waiter's look and its wait.
-                let _board = lock(&self.crew.board);
-                self.crew.bell.notify_all();
+            Verdict::Announce => self.announce(),
+            Verdict::Halt => {
+                self.crew.halt();
+                self.announce();
             }
-            Verdict::Halt => self.crew.halt(),
             Verdict::HandOver => {
                 self.crew.halt();
                 self.walker.unvisit();
@@ -164,22 +188,26 @@ impl<'a, S: Search, M: Mission<S>> Shift<'a, S, M> {
         None
     }
 
+    fn announce(&self) {
+        // With the lock held, the bell cannot fall between a waiter's look and its wait.
+        let _board = lock(&self.crew.board);
+        self.crew.bell.notify_all();
+    }
+
     fn do_chores(&mut self) {
         let now = Instant::now();
         self.slice_nodes = match now - self.slice_began {
             took if took < SLICE => (self.slice_nodes * 2).min(MAX_SLICE_NODES),
             _ => self.slice_nodes.div_ceil(2),
         };
-        self.no_split_before = self.no_split_before.filter(|&time| now < time);
+        self.overtime_until = self.overtime_until.filter(|&time| now < time);
         self.crew.mission.refresh(self.walker.problem_mut());
         self.slice_began = now;
         if self.crew.gauge.progress.is_some() && now - self.reported > REPORT_EVERY {
             let share = self.walker.task().share();
             let mut board = lock(&self.crew.board);
             board.share_held += share - self.share;
-            self.crew
-                .gauge
-                .report(board.share_held + board.agenda.share() + board.goals.share());
+            self.crew.report_progress(&board);
             (self.share, self.reported) = (share, Instant::now());
         }
     }
@@ -212,7 +240,6 @@ impl<'a, S: Search, M: Mission<S>> Shift<'a, S, M> {
         if depth > SHALLOW || futile > 12 {
             let now = Instant::now();
             self.no_split_before = Some(now + (now - began) * (1 + futile));
-            self.slice_nodes = self.slice_nodes.min(depth as u64 + 1);
         }
     }
 }

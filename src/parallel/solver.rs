@@ -12,7 +12,9 @@ use crate::signal::Signal;
 use crate::{Found, Search, Solver, Stopped};
 
 /// These calls use every thread of the current rayon pool: the global one, or the one whose
-/// `install` they are called in. Each thread gets a clone of the problem.
+/// `install` they are called in. The global pool has a thread for each core, or as many as the
+/// environment variable `RAYON_NUM_THREADS` says. Each thread gets a clone of the problem, so the
+/// solver must own it.
 ///
 /// They obey the same limits and keep the same totals as the sequential calls, and the two kinds can
 /// follow each other in any order: each solution is passed exactly once.
@@ -62,7 +64,8 @@ impl<S: Search + Clone + Send> Solver<S> {
     /// # Errors
     ///
     /// The limit that was reached first. The search is then back where it was before the call, so no
-    /// solution is lost; to keep what was found, use [`par_for_each`](Self::par_for_each).
+    /// solution is lost, but a retry needs a larger budget and its progress does not fall back. To keep
+    /// what was found, use [`par_for_each`](Self::par_for_each).
     pub fn par_collect(&mut self) -> Result<Vec<Vec<S::Choice>>, Stopped>
     where
         S::Choice: Send,
@@ -172,10 +175,8 @@ impl<S: Search + Clone + Send> Solver<S> {
         } else {
             Err(board.stopped.unwrap_or(Stopped::NodeLimit))
         };
-        match outcome {
-            Ok(None) => self.gauge.finish(),
-            Err(_) => self.gauge.report(self.agenda.share()),
-            Ok(Some(_)) => {}
+        if outcome == Ok(None) {
+            self.gauge.finish();
         }
         (crew.mission, outcome)
     }
@@ -233,6 +234,7 @@ struct FindAny;
 
 impl<S: Search> Mission<S> for FindAny {
     type Notes = ();
+    const SEEKS_ONE: bool = true;
 
     fn paused(&self, (): &mut (), _: &mut Walker<S>) -> Verdict {
         Verdict::HandOver

@@ -1,8 +1,9 @@
 //! The contract checker.
 
 use std::cell::Cell;
+use std::fmt::Debug;
 
-use backtrack::{CheckError, Checker, Cost, Fault, Limits, Search, Stopped, from_fn};
+use backtrack::{CheckError, Checker, Cost, Fault, Limits, Search, Stats, Stopped, from_fn};
 use proptest::prelude::*;
 
 use crate::algorithms::Knapsack;
@@ -67,6 +68,13 @@ impl Search for Orders {
     }
 }
 
+fn broken<C: Debug>(outcome: Result<Stats, CheckError<C>>) -> (Fault, Vec<C>) {
+    match outcome {
+        Err(CheckError::Broken { fault, path, .. }) => (fault, path),
+        other => panic!("no fault was reported: {other:?}"),
+    }
+}
+
 #[test]
 fn names_each_broken_rule_and_its_path() {
     let check = |bug| {
@@ -85,7 +93,7 @@ fn names_each_broken_rule_and_its_path() {
         (Bug::LosesAChoice, Fault::ChoicesChanged, vec![1, 2]),
         (Bug::Wavers, Fault::ChoicesNotRepeatable, vec![1]),
     ] {
-        assert_eq!(check(bug), Err(CheckError::Broken { fault, path }));
+        assert_eq!(broken(check(bug)), (fault, path));
     }
     let message = check(Bug::Permutes).unwrap_err().to_string();
     assert_eq!(
@@ -100,11 +108,9 @@ fn finds_a_goal_lost_below_a_goal() {
     let take =
         |&(next, sum): &(usize, i32)| (next..3).map(move |term| (term + 1, sum + [2, 1, -1][term]));
     let subsets = from_fn((0, 0), take, |&(_, sum)| sum == 2);
-    let lost = CheckError::Broken {
-        fault: Fault::GoalBelowGoal { depth: 1 },
-        path: vec![(1, 2), (2, 3), (3, 2)],
-    };
-    assert_eq!(Checker::new(subsets.clone()).run(), Err(lost));
+    let (fault, path) = broken(Checker::new(subsets.clone()).run());
+    assert!(matches!(fault, Fault::GoalBelowGoal { depth: 1, .. }));
+    assert_eq!(path, [(1, 2), (2, 3), (3, 2)]);
     assert_eq!(
         Checker::new(subsets)
             .allow_goals_below_goals()
@@ -130,14 +136,27 @@ fn finds_a_bound_that_rules_out_a_real_cost() {
             .solutions,
         4
     );
-    let fault = Fault::BoundTooTight { depth: 1 };
+    let (fault, path) = broken(Checker::new(knapsack(0.5)).bounds().run());
+    assert!(matches!(fault, Fault::BoundTooTight { depth: 1, .. }));
+    assert_eq!(path, [false, true]);
+}
+
+#[test]
+fn a_problem_that_panics_below_a_goal_does_so_once_and_passes() {
+    let panics = Cell::new(0);
+    let successors = |&n: &u32| {
+        panics.set(panics.get() + u32::from(n >= 8));
+        assert!(n < 8, "never asked at a goal");
+        [2 * n, 2 * n + 1]
+    };
     assert_eq!(
-        Checker::new(knapsack(0.5)).bounds().run(),
-        Err(CheckError::Broken {
-            fault,
-            path: vec![false, true]
-        })
+        Checker::new(from_fn(1, successors, |&n| n >= 8))
+            .run()
+            .unwrap()
+            .solutions,
+        8
     );
+    assert_eq!(panics.get(), 1);
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn narrate(state: &RandomTree, name: &str, depth: usize, log: &mut Vec<String>, 
         .flatten()
         .collect();
     let marks = [
-        (pruned, " [pruned]"),
+        (pruned, " [pruned dead end]"),
         (goal, " [goal]"),
         (choices.is_empty(), " [dead end]"),
         (true, ""),
@@ -139,4 +139,19 @@ fn other_programs_read_the_pictures() {
             .contains(r"&quot;a&quot; &lt;b&gt; &amp;lt; \N\</text>")
     );
     assert!(pipe("rsvg-convert", "--format=png", awkward_tree().to_svg()).contains("PNG"));
+}
+
+#[test]
+fn a_goal_that_is_tested_twice_is_traced_once() {
+    let mut goals = 0;
+    let traced = Trace::new(numbers(0, |&n| n + 1..n + 2, |&n| n == 3), |event, _| {
+        goals += u32::from(event == Event::Goal)
+    });
+    assert!(
+        backtrack::Deepening::new(backtrack::PathLength::new(traced))
+            .try_next()
+            .unwrap()
+            .is_some()
+    );
+    assert_eq!(goals, 1);
 }

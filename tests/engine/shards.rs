@@ -89,13 +89,14 @@ fn progress_is_of_the_shard_alone_and_survives_a_checkpoint() {
 #[test]
 fn impossible_shards_are_refused() {
     assert_eq!(" 3 / 16".parse(), Shard::new(3, 16));
-    assert_eq!(
+    assert!(matches!(
         "16/16".parse::<Shard>(),
         Err(ShardError::Index {
             index: 16,
-            count: 16
+            count: 16,
+            ..
         })
-    );
+    ));
     assert_eq!("0/0".parse::<Shard>(), Err(ShardError::Count(0)));
     assert_eq!(
         Shard::new(0, Shard::MAX_COUNT + 1),

@@ -282,3 +282,89 @@ fn parallel_searches_can_nest() {
         .install(|| Solver::new(small()).par_sum(|_| Solver::new(small()).par_count().unwrap()));
     assert_eq!(total, Ok(64 * 64));
 }
+
+#[test]
+fn find_first_is_not_stopped_by_the_depth_of_a_later_branch() {
+    // The first branch has 50,000 leaves, and its last is the goal. The second is endless.
+    let successors = |&n: &u64| match n {
+        0 => 1..3,
+        1 => 1_000_000..1_050_000,
+        2..1_000_000 => n + 1..n + 2,
+        _ => 0..0,
+    };
+    let mut solver = Solver::new(numbers(0, successors, |&n| n == 1_049_999))
+        .limits(Limits::default().depth(50));
+    pool(2).install(|| {
+        assert_eq!(
+            solver.par_find_first().unwrap().unwrap().path(),
+            [1, 1_049_999]
+        );
+        assert_eq!(solver.par_find_first().err(), Some(Stopped::DepthLimit));
+        assert_eq!(solver.par_find_any().err(), Some(Stopped::DepthLimit));
+    });
+}
+
+#[test]
+fn a_search_advances_even_if_finding_its_place_outlasts_each_deadline() {
+    let slow = |&n: &u64| {
+        thread::sleep(Duration::from_millis(if n == 0 { 60 } else { 0 }));
+        if n == 0 { 1..100 } else { 0..0 }
+    };
+    let mut solver = Solver::new(from_fn(0, slow, |&n| n > 0));
+    let count = (0..100).find_map(|_| {
+        solver.set_limits(Limits::default().time(Duration::from_millis(40)));
+        POOLS[0].install(|| solver.par_count()).ok()
+    });
+    assert_eq!(count, Some(99));
+}
+
+#[test]
+fn lazy_solutions_of_a_wide_filter_are_not_quadratic() {
+    let tests = Arc::new(AtomicU64::new(0));
+    let counter = Arc::clone(&tests);
+    let successors = move |_: &u64| {
+        let counter = Arc::clone(&counter);
+        (1..1_000_000).filter(move |_| counter.fetch_add(1, Relaxed) < u64::MAX)
+    };
+    let count = pool(1).install(|| {
+        from_fn(0, successors, |&n| n > 0)
+            .solutions()
+            .parallel()
+            .count()
+    });
+    assert_eq!(count, 999_999);
+    assert!(tests.load(Relaxed) < 200_000_000, "{tests:?}");
+}
+
+#[test]
+fn slow_leaves_far_down_are_shared() {
+    let problem = numbers(
+        0,
+        |&n| {
+            if n < 5000 {
+                n + 1..n + 2
+            } else {
+                10_000..10_040
+            }
+        },
+        |&n| n >= 10_000,
+    );
+    let (pool, threads) = (pool(4), Mutex::new(HashSet::new()));
+    let visit = |_: backtrack::Found<'_, _>| {
+        threads.lock().unwrap().insert(pool.current_thread_index());
+        thread::sleep(Duration::from_millis(30));
+    };
+    pool.install(|| Solver::new(problem).par_for_each(visit))
+        .unwrap();
+    assert!(threads.into_inner().unwrap().len() > 1);
+}
+
+#[test]
+fn progress_advances_over_many_short_tasks() {
+    let mut solver = Solver::for_shard(bits(), backtrack::Shard::new(0, 2).unwrap());
+    let (progress, highest) = (solver.progress(), Mutex::new(0.0));
+    POOLS[1]
+        .install(|| solver.par_for_each(|_| *highest.lock().unwrap() = progress.fraction()))
+        .unwrap();
+    assert!(highest.into_inner().unwrap() > 0.9);
+}

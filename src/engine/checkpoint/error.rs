@@ -11,6 +11,7 @@ use super::Checkpoint;
 pub enum CheckpointError {
     /// The file could not be read or written.
     #[error("cannot use the checkpoint file {}: {source}", path.display())]
+    #[non_exhaustive]
     Io {
         /// The file.
         path: PathBuf,
@@ -34,6 +35,7 @@ pub enum CheckpointError {
     NewerVersion(u64),
     /// It was made under another name.
     #[error("the checkpoint is for {saved:?}, not {wanted:?}")]
+    #[non_exhaustive]
     OtherName {
         /// The name in the checkpoint.
         saved: String,
@@ -45,7 +47,8 @@ pub enum CheckpointError {
         "the checkpoint is for another kind of search: one lists solutions, the other seeks the best"
     )]
     OtherQuestion,
-    /// The name is right, but the problem's tree is not the one that was searched.
+    /// The name is right, but the problem lacks the saved nodes. Only those are compared, so this
+    /// cannot catch every other problem: the name must.
     #[error("the checkpoint has this problem's name, but not its choices")]
     OtherProblem,
 }

@@ -18,9 +18,10 @@ use crate::Stopped;
 /// assert_eq!(tree.to_string(), "3\n  1 [dead end]\n  0 [goal]\n");
 /// ```
 ///
-/// Each form tells apart goals, *dead ends* (no choices), *pruned* nodes
+/// Each form tells apart goals, *dead ends* (no choices), *pruned dead ends*
 /// ([`is_dead_end`](crate::Search::is_dead_end)) and *cut* ones, which have choices that are not shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct Tree {
     /// In search order, so the root is first and parents come before their children.
     nodes: Vec<Node>,
@@ -53,6 +54,7 @@ impl Tree {
 
 /// What a node of a [`Tree`] shows. Any string converts into one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
 pub struct Label {
     text: String,
     picture: Option<String>,
@@ -68,7 +70,6 @@ impl Label {
     }
 
     /// Adds a whole SVG document, which [`Tree::to_svg`] shows as a small image above the text.
-    #[must_use]
     pub fn picture(mut self, svg: impl Into<String>) -> Self {
         self.picture = Some(svg.into());
         self
@@ -126,7 +127,7 @@ impl Kind {
             Self::Branch => None,
             Self::Goal => Some("goal"),
             Self::DeadEnd => Some("dead end"),
-            Self::Pruned => Some("pruned"),
+            Self::Pruned => Some("pruned dead end"),
         }
     }
 

@@ -17,10 +17,9 @@ impl Tree {
         mut label: impl FnMut(&S, Option<&S::Choice>) -> L,
     ) -> Self {
         let budget = Budget::new(limits.clone());
-        let cap = match budget.max_nodes() {
-            u64::MAX => Self::DEFAULT_NODES,
-            nodes => nodes.clamp(1, Self::MAX_NODES),
-        };
+        let cap = budget
+            .node_limit()
+            .map_or(Self::DEFAULT_NODES, |nodes| nodes.clamp(1, Self::MAX_NODES));
         let label = |state: &S, choice: Option<&S::Choice>| label(state, choice).into();
         let mut recorder = Recorder {
             problem,

@@ -12,7 +12,7 @@ const PADDING: usize = 6;
 const GAP: usize = 12;
 const LEVEL_GAP: usize = 32;
 const MARGIN: usize = 16;
-const KEY_WIDTH: usize = 100;
+const KEY_WIDTH: usize = 150;
 const DASHED: &str = r#" stroke-dasharray="4 3""#;
 
 impl Tree {
