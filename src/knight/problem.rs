@@ -35,7 +35,7 @@ pub enum Order {
 /// `E` for the required last. [`str::parse`] reads such a diagram.
 #[derive(Clone, Debug)]
 pub struct KnightTour {
-    puzzle: Puzzle,
+    pub(super) puzzle: Puzzle,
     order: Order,
     walk: Walk,
     /// Applied choices from the first illegal one on.

@@ -8,7 +8,6 @@ mod meter;
 mod pairing;
 mod pattern;
 mod plan;
-mod restate;
 mod sweep;
 mod table;
 
@@ -80,21 +79,21 @@ impl KnightTour {
         let meter = Meter::new(budget, max_bytes);
         let tours = match self.obstacle() {
             Some(_) => BigUint::ZERO,
-            None => count(restate::puzzle(self, &meter)?, &meter, progress)?,
+            None => count(&self.puzzle, &meter, progress)?,
         };
         progress.advance_to(1.0);
         Ok(tours)
     }
 }
 
-fn count(puzzle: Puzzle, meter: &Meter, progress: &Progress) -> Result<BigUint, Stopped> {
+fn count(puzzle: &Puzzle, meter: &Meter, progress: &Progress) -> Result<BigUint, Stopped> {
     if puzzle.len() == puzzle.begun.len().max(1) {
         // No move is left to choose.
         let only = puzzle.squares().take(usize::from(puzzle.begun.is_empty()));
         let tour = puzzle.begun.iter().copied().chain(only);
         return Ok(puzzle.check_tour(tour).is_ok().into());
     }
-    match by_sweep(&puzzle, meter, progress) {
+    match by_sweep(puzzle, meter, progress) {
         Err(Stopped::MemoryLimit) if !puzzle.is_rectangle() || puzzle.begun.len() > 1 => {
             by_search(puzzle, meter)
         }
@@ -134,9 +133,9 @@ fn by_sweep(puzzle: &Puzzle, meter: &Meter, progress: &Progress) -> Result<BigUi
 }
 
 /// For puzzles whose frontier is wide although their tours are few.
-fn by_search(puzzle: Puzzle, meter: &Meter) -> Result<BigUint, Stopped> {
+fn by_search(puzzle: &Puzzle, meter: &Meter) -> Result<BigUint, Stopped> {
     let _search = meter.charge::<[u8; SEARCH_BYTES_PER_SQUARE]>(puzzle.area())?;
-    let mut solver = Solver::new(KnightTour::unguided(puzzle).order(Order::Fixed));
+    let mut solver = Solver::new(KnightTour::unguided(puzzle.clone()).order(Order::Fixed));
     for _ in 0..MAX_SEARCHED_NODES / NODES_PER_TURN {
         meter.spend(NODES_PER_TURN)?;
         solver.set_limits(Limits::default().nodes(NODES_PER_TURN as u64));
