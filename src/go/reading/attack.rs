@@ -1,263 +1,289 @@
 //! The attacker's moves, and what each takes from the allowance.
+//!
+//! A move costs the tempo for the liberties that it leaves, and a penalty for being unlikely. The
+//! numbers here were tuned for the fewest nodes over several hundred captures from ordinary games
+//! and problems. None of them bears on whether a proof is sound.
 
-use super::fight::{Fight, Try, p};
-use super::position::{Liberties, PASS, SAFE};
+use super::fight::Fight;
+use super::node::Try;
+use super::position::{Few, PASS, Preview, SAFE};
 use crate::go::cell::{Index, NONE};
 
-/// The cost of a move that leaves the target this many liberties.
-fn tempo(liberties: usize) -> i16 {
-    [0, 0, p(10), p(11), p(12)][liberties]
-}
+/// The cost of a move, by the liberties that it leaves the target.
+const TEMPO: [i16; SAFE] = [0, 0, 3, 3, 4];
 
-/// The least that it costs to fill this many liberties.
-fn least_cost(liberties: usize) -> i16 {
-    (0..liberties).map(tempo).sum()
+/// The least that it costs to fill so many liberties.
+const LEAST_COST: [i16; SAFE] = [0, 0, 0, TEMPO[2], TEMPO[2] + TEMPO[3]];
+
+/// Penalties for moves that are not on a liberty of the target.
+mod penalty {
+    /// Beside two liberties.
+    pub(super) const NET: i16 = 0;
+    /// Beside a liberty that the attacker cannot safely fill yet.
+    pub(super) const APPROACH: i16 = 1;
+    /// Beside any other liberty.
+    pub(super) const LOOSE: i16 = 3;
+    /// On a liberty of a chain that the target could join, by that chain's liberties.
+    pub(super) const ALLY: [i16; 5] = [0, 0, 0, 2, 4];
+    /// On a liberty of a weak chain of the attacker's.
+    pub(super) const STRENGTHEN: i16 = 3;
+    /// On a liberty of a chain that touches such a weak chain, by its liberties.
+    pub(super) const PREY: [i16; 4] = [0, 2, 5, 8];
+    /// More for those two, by the weak chain's liberties.
+    pub(super) const NOT_URGENT: [i16; 5] = [0, 0, 0, 4, 8];
+    /// More again if the weak chain does not touch the target.
+    pub(super) const DISTANT: i16 = 3;
+    /// Where the defender played to refute another move.
+    pub(super) const REFUTATION: i16 = 5;
+    /// Taken off for an atari, and again for a refutation's point.
+    pub(super) const DISCOUNT: i16 = 2;
 }
 
 impl Fight {
+    /// Decides the node if that needs no search.
     pub(super) fn glance_as_attacker(&mut self) {
         let (target, attacker) = (self.target, self.attacker);
-        let liberties = self.node.liberties;
-        if let [at] = *liberties {
-            if self.position.chain(target).size > 1 && !self.is_banned(at) {
+        match *self.node.liberties {
+            [at] if self.position.chain(target).size > 1 && !self.is_banned(at) => {
                 self.decide(true, Some(at));
-                if self.needs_zone() {
-                    let (mut zone, position) = self.zone();
+                if let Some((mut zone, position)) = self.zone() {
                     zone.add(at, 1);
                     zone.rely_on_wall(position, target, attacker);
                 }
             }
-        } else if self.ataris_only && liberties.len() > 2 {
-            self.decide(false, None);
+            [_, _, _, ..] if self.ataris_only => self.decide(false, None),
+            _ => {}
         }
     }
 
     pub(super) fn list_attacks(&mut self) {
-        let count = self.node.liberties.len();
-        if self.ataris_only {
-            self.node.is_last_stage = true;
-            return self.list_liberties();
-        }
         match self.node.stage {
+            _ if self.ataris_only => {
+                self.node.is_last_stage = true;
+                self.list_liberties();
+            }
             0 => {
                 self.list_liberties();
                 self.list_rescues();
-                if let Some(at) = self.node.hint {
-                    self.offer_attack(at, 0, -1000);
-                }
-                if let Some(killer) = self.above.last().and_then(|parent| parent.killer) {
-                    self.offer_at_cost(killer.at, killer.cost, -p(13));
-                }
+                self.list_earlier_wins();
             }
-            1 if self.node.allowance < least_cost(count) + tempo(count) + p(14) => {
+            1 if self.spare_allowance() <= 0 => {
                 self.node.caveats.allowance = true;
                 self.node.is_last_stage = true;
             }
             1 => self.list_slow_attacks(),
             _ => {
                 self.node.is_last_stage = true;
-                let refutations = self.node.refutations;
-                for &at in refutations.iter() {
-                    self.offer_slow(at, p(15));
+                for at in self.node.refutations {
+                    self.offer_slow(at, penalty::REFUTATION);
                 }
+                // A pass is of use only to wait out a ban.
                 if self.position.ko() != NONE {
-                    self.offer_attack(PASS, p(16), 1000);
+                    self.offer_attack(PASS, 0, i16::MAX);
                 }
             }
         }
     }
 
+    /// First the liberty on which the target would gain most, and last those that are self-atari.
     fn list_liberties(&mut self) {
-        let liberties = self.node.liberties;
-        let known = (self.position.grid().cell(self.target).head, &liberties);
+        let (liberties, defender) = (self.node.liberties, self.attacker.opponent());
         let mut gains = [0; SAFE];
-        for (gain, &at) in gains.iter_mut().zip(liberties.iter()) {
-            *gain = (self
-                .position
-                .preview(at, self.attacker.opponent(), known)
-                .liberties)
-                .min(6) as i16;
+        for (gain, at) in gains.iter_mut().zip(liberties) {
+            *gain = self.position.preview(at, defender, SAFE + 1).liberties as i16;
         }
         let most = gains.into_iter().max().unwrap_or(0);
-        for (gain, &at) in gains.into_iter().zip(liberties.iter()) {
-            let own = self
-                .position
-                .preview(at, self.attacker, (NONE, &Liberties::EMPTY));
-            let mut penalty = 0;
-            if liberties.len() > 2 {
-                penalty += (most - gain).min(2) * p(17);
-            }
-            if own.liberties == 1 && !own.captures {
-                penalty += if own.joins { p(18) } else { p(19) };
-            }
-            let rank = -gain * p(20)
-                - own.liberties.min(3) as i16 * p(21)
-                - i16::from(own.captures) * p(22);
-            self.offer_attack(at, penalty, rank + 40);
+        for (gain, at) in gains.into_iter().zip(liberties) {
+            let own = self.position.preview(at, self.attacker, 3);
+            let shortfall = if liberties.len() > 2 { most - gain } else { 0 };
+            let penalty = shortfall.min(2) + self_atari_penalty(own, 2, 4);
+            let merit = 13 * gain
+                + 6 * own.liberties as i16
+                + 6 * i16::from(own.ataris)
+                + 5 * i16::from(own.captures);
+            // A liberty that wins all over the tree can mostly be filled later as well.
+            let rank = 40 + 16 * penalty + 3 * self.record(at, self.attacker) - merit;
+            self.offer_attack(at, self.tempo(at) + penalty, rank);
         }
     }
 
-    /// Saving stones in atari that touch the target, or that the last move put there.
+    /// Saving stones in atari, and taking a stone that was just thrown in. An answer to the last
+    /// move is cheap, or the defender could use up the allowance with idle threats.
     fn list_rescues(&mut self) {
-        let (attacker, last) = (self.attacker, self.node.last);
-        let mut weak = self.position.weak_neighbors(self.target, attacker, 1);
-        let walls = weak;
-        let mut fresh = super::position::Few::<4>::EMPTY;
+        let (attacker, last, count) = (self.attacker, self.node.last, self.node.liberties.len());
+        let walls = self.position.weak_neighbors(self.target, attacker, 1);
+        let mut threatened = Few::<4>::EMPTY;
         if last != PASS {
             for stone in self.position.beside(last, attacker) {
                 if self.position.liberty_count(stone) == 1 {
-                    weak.add(self.position.grid().cell(stone).head);
-                    fresh.add(self.position.grid().cell(stone).head);
+                    threatened.add(self.position.head(stone));
                 }
             }
-            if self.position.liberty_count(last) == 1 && self.node.liberties.len() > 1 {
-                self.offer_at_cost(self.position.liberties(last)[0], p(23), p(24));
+            if self.position.liberty_count(last) == 1 && count > 1 {
+                self.offer_attack(self.position.liberties(last)[0], 1, 50);
             }
         }
-        for &head in weak.iter() {
-            let count = self.node.liberties.len();
-            let (cost, rank) = match (walls.has(head), fresh.has(head)) {
-                (true, true) => (p(25), -p(26)),
-                (true, false) => (tempo(count) + p(27), -p(28)),
-                _ => (p(29), p(30)),
-            };
-            for &prey in self
-                .position
-                .weak_neighbors(head, attacker.opponent(), 1)
-                .iter()
-            {
-                self.offer_at_cost(self.position.liberties(prey)[0], cost, rank - 1);
+        for head in walls {
+            if threatened.has(head) {
+                self.offer_rescues(head, 1, -25);
+            } else {
+                self.offer_rescues(head, TEMPO[count] + 3, -35);
             }
-            let at = self.position.liberties(head)[0];
-            let own = self
-                .position
-                .preview(at, attacker, (NONE, &Liberties::EMPTY));
-            if own.liberties > 1 {
-                self.offer_at_cost(at, cost, rank);
-            }
+        }
+        for head in threatened.into_iter().filter(|&head| !walls.has(head)) {
+            self.offer_rescues(head, 4, 30);
+        }
+    }
+
+    fn offer_rescues(&mut self, head: Index, cost: i16, rank: i16) {
+        for prey in self
+            .position
+            .weak_neighbors(head, self.attacker.opponent(), 1)
+        {
+            self.offer_attack(self.position.liberties(prey)[0], cost, rank - 1);
+        }
+        let at = self.position.liberties(head)[0];
+        if self.position.preview(at, self.attacker, 2).liberties > 1 {
+            self.offer_attack(at, cost, rank);
+        }
+    }
+
+    /// What won here in another case of ko, and what beat the defender's previous try.
+    fn list_earlier_wins(&mut self) {
+        if let Some(at) = self.node.hint {
+            self.offer_attack(at, self.tempo(at), -10);
+        }
+        if let Some(Try { at, cost, .. }) = self.above.last().and_then(|parent| parent.killer) {
+            self.offer_attack(at, cost.max(self.tempo(at)), 30);
         }
     }
 
     fn list_slow_attacks(&mut self) {
-        let (attacker, defender) = (self.attacker, self.attacker.opponent());
-        let liberties = self.node.liberties;
-        let target = self.position.grid().cell(self.target).head;
-        let mut weak =
-            self.position
-                .weak_neighbors(target, attacker, liberties.len().max(2) + p(31) as usize);
-        let walls = weak;
-        for &liberty in liberties.iter() {
-            let own = self
-                .position
-                .preview(liberty, attacker, (NONE, &Liberties::EMPTY));
-            let needs_approach = own.liberties <= 1;
-            for next in self.position.grid().around(liberty) {
-                let cell = *self.position.grid().cell(next);
-                let count = self.position.liberty_count(next);
-                if cell.is_empty() && !liberties.has(next) {
-                    let touched = self
-                        .position
-                        .empty_beside(next)
-                        .filter(|&at| liberties.has(at))
-                        .count();
-                    self.offer_slow(
-                        next,
-                        if needs_approach {
-                            p(32)
-                        } else if touched > 1 {
-                            p(33)
-                        } else {
-                            p(34)
-                        },
-                    );
-                } else if cell.content == defender.into() && cell.head != target && count <= 4 {
-                    for &at in self.position.liberties(next).iter() {
-                        self.offer_slow(at, p(35) + (count as i16 - 2).max(0) * p(36));
+        let (attacker, liberties) = (self.attacker, self.node.liberties);
+        let target = self.position.head(self.target);
+        let walls = (self.position).weak_neighbors(target, attacker, liberties.len().max(2));
+        let mut weak = walls;
+        for liberty in liberties {
+            self.offer_outside(liberty);
+            for stone in self.position.grid().around(liberty) {
+                let (head, count) = (
+                    self.position.head(stone),
+                    self.position.liberty_count(stone),
+                );
+                match self.position.grid().cell(stone).color() {
+                    Some(color) if color == attacker && count <= 2 => weak.add(head),
+                    Some(color) if color != attacker && count < SAFE && head != target => {
+                        for at in self.position.liberties(head) {
+                            self.offer_slow(at, penalty::ALLY[count]);
+                        }
+                        for wall in self.position.weak_neighbors(head, attacker, 2) {
+                            weak.add(wall);
+                        }
                     }
-                    for &head in self.position.weak_neighbors(next, attacker, 2).iter() {
-                        weak.add(head);
-                    }
-                } else if cell.content == attacker.into() && count <= 2 {
-                    weak.add(cell.head);
+                    _ => {}
                 }
             }
         }
-        for &head in weak.iter() {
-            let count = self.position.liberty_count(head);
-            let base = (count as i16 - 2).max(0) * p(37) + if walls.has(head) { 0 } else { p(38) };
-            for &at in self.position.liberties(head).iter() {
-                self.offer_slow(at, base + p(39));
+        for head in weak {
+            self.offer_help(head, if walls.has(head) { 0 } else { penalty::DISTANT });
+        }
+    }
+
+    /// The points beside one of the target's liberties.
+    fn offer_outside(&mut self, liberty: Index) {
+        let liberties = self.node.liberties;
+        let is_safe = self.position.preview(liberty, self.attacker, 2).liberties > 1;
+        for at in self.position.grid().around(liberty) {
+            if !self.position.grid().is_empty(at) {
+                continue;
             }
-            for &prey in self
+            let touched = self
                 .position
-                .weak_neighbors(head, defender, (count + 1).min(3))
-                .iter()
-            {
-                if prey != target {
-                    let theirs = self.position.liberties(prey);
-                    for &at in theirs.iter() {
-                        self.offer_slow(at, base + p(40) + (theirs.len() as i16 - 1) * p(41));
-                    }
-                }
+                .empty_beside(at)
+                .filter(|&at| liberties.has(at));
+            let penalty = match (is_safe, touched.count()) {
+                (false, _) => penalty::APPROACH,
+                (true, 2..) => penalty::NET,
+                (true, _) => penalty::LOOSE,
+            };
+            self.offer_slow(at, penalty);
+        }
+    }
+
+    /// Moves that gain liberties for one of the attacker's weak chains, or win its race.
+    fn offer_help(&mut self, head: Index, penalty: i16) {
+        let count = self.position.liberty_count(head);
+        let penalty = penalty + penalty::NOT_URGENT[count];
+        for at in self.position.liberties(head) {
+            self.offer_slow(at, penalty + penalty::STRENGTHEN);
+        }
+        let most = (count + 1).min(3);
+        for prey in self
+            .position
+            .weak_neighbors(head, self.attacker.opponent(), most)
+        {
+            let liberties = self.position.liberties(prey);
+            for at in liberties {
+                self.offer_slow(at, penalty + penalty::PREY[liberties.len()]);
             }
         }
     }
 
-    /// Offers a move that is not on a liberty of the target.
+    /// Offers a move, unless it is on a liberty of the target.
     fn offer_slow(&mut self, at: Index, penalty: i16) {
         if !self.position.grid().is_empty(at) || self.node.liberties.has(at) {
             return;
         }
-        let count = self.node.liberties.len();
-        if self.node.allowance < least_cost(count) + tempo(count) + penalty - p(44) {
+        let refuted = penalty::DISCOUNT * i16::from(self.node.refutations.has(at));
+        if penalty - penalty::DISCOUNT - refuted > self.spare_allowance() {
             self.node.caveats.allowance = true;
             return;
         }
-        let own = self
-            .position
-            .preview(at, self.attacker, (NONE, &Liberties::EMPTY));
-        let mut penalty = penalty;
-        if own.liberties == 1 && !own.captures {
-            penalty += if own.joins { p(42) } else { p(43) };
-        }
-        if self.node.refutations.has(at) {
-            penalty -= p(44);
-        }
-        let kills = (u32::from(self.history[usize::from(at)][1]) + 1).ilog2() as i16;
-        self.offer_attack(at, penalty, penalty * 2 - kills * p(45));
+        let own = self.position.preview(at, self.attacker, 3);
+        let penalty = penalty + self_atari_penalty(own, 4, 6) + i16::from(own.liberties == 2);
+        let penalty = (penalty - penalty::DISCOUNT * i16::from(own.ataris)).max(0) - refuted;
+        let rank = 2 * penalty - 3 * self.record(at, self.attacker);
+        self.offer_attack(at, self.tempo(at) + penalty, rank);
     }
 
-    fn offer_attack(&mut self, at: Index, penalty: i16, rank: i16) {
-        let left = self.liberties_after(at);
-        self.offer_at_cost(at, tempo(left) + penalty, rank);
+    /// The largest penalty that can be paid for a move that fills no liberty.
+    fn spare_allowance(&self) -> i16 {
+        let count = self.node.liberties.len();
+        self.node.allowance - LEAST_COST[count] - TEMPO[count]
     }
 
     fn liberties_after(&self, at: Index) -> usize {
         self.node.liberties.len() - usize::from(at != PASS && self.node.liberties.has(at))
     }
 
-    fn offer_at_cost(&mut self, at: Index, cost: i16, rank: i16) {
-        if at != PASS && !(self.position.is_playable(at, self.attacker) && self.ko_allows(at)) {
-            return;
+    fn tempo(&self, at: Index) -> i16 {
+        TEMPO[self.liberties_after(at)]
+    }
+
+    fn offer_attack(&mut self, at: Index, cost: i16, rank: i16) {
+        let mut least = 0;
+        if at != PASS {
+            if !(self.position.is_playable(at, self.attacker) && self.ko_allows(at)) {
+                return;
+            }
+            // Every cycle has a capture by the attacker, so that is never free.
+            let mut beside = self.position.beside(at, self.attacker.opponent());
+            least = i16::from(beside.any(|stone| self.position.liberty_count(stone) == 1));
         }
-        let left = self.liberties_after(at);
-        let defender = self.attacker.opponent();
-        // Every cycle has a pass or a capture by the attacker, so these are never free.
-        let may_cycle = at == PASS
-            || (self.position.beside(at, defender))
-                .any(|stone| self.position.liberty_count(stone) == 1);
-        let cost = if self.ataris_only {
-            0
+        let cost = if self.ataris_only { 0 } else { cost.max(least) };
+        if cost + LEAST_COST[self.liberties_after(at)] <= self.node.allowance {
+            self.list(Try { at, cost, rank });
         } else {
-            cost.max(i16::from(may_cycle) * p(46)).max(0)
-        };
-        let listed = &mut self.tries[self.node.tries_start..];
-        if let Some(listed) = listed.iter_mut().find(|listed| listed.at == at) {
-            (listed.cost, listed.rank) = (listed.cost.min(cost), listed.rank.min(rank));
-        } else if cost + least_cost(left) > self.node.allowance {
             self.node.caveats.allowance = true;
-        } else {
-            self.tries.push(Try { at, cost, rank });
         }
+    }
+}
+
+/// The penalty for a move that puts itself in atari: `alone`, or `joined` to other stones.
+fn self_atari_penalty(own: Preview, alone: i16, joined: i16) -> i16 {
+    match own {
+        Preview { liberties: 2.., .. } | Preview { captures: true, .. } => 0,
+        Preview { joins: true, .. } => joined,
+        _ => alone,
     }
 }

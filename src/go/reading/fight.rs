@@ -3,128 +3,38 @@
 //! A node's moves come in stages, as the later ones depend on how the earlier ones fared, and are
 //! seldom needed.
 
-use super::position::{Few, Liberties, PASS, Position, SAFE};
-use super::table::{Escape, Table};
+use super::node::{Caveats, Node, Step, Try};
+use super::position::{Liberties, PASS, Position, SAFE};
+use super::table::Table;
 use super::zone::Zone;
 use crate::go::cell::{Index, NONE};
+
 use crate::go::{Color, Error, GoBoard, Point, Repetition, Rules};
 use crate::{Search, TwoPlayer};
-
-/// The weights of move ordering and costs.
-pub(super) fn p(i: usize) -> i16 {
-    const P: [i16; 55] = [
-        4, 1, 15, 3, 8, 4, 2, 1, 4, 0, 2, 3, 4, 20, 1, 4, 1, 1, 4, 1, 8, 3, 5, 2, 10, 1, 25, 0, 10,
-        3, 30, 0, 1, 2, 4, 3, 2, 3, 2, 2, 1, 2, 6, 3, 1, 1, 1, 0, 0, 0, 3, 4, 3, 60, 10,
-    ];
-    P[i]
-}
-
-/// A move to try.
-#[derive(Clone, Copy)]
-pub(super) struct Try {
-    pub(super) at: Index,
-    /// What it takes from the attacker's allowance.
-    pub(super) cost: i16,
-    /// Lower ranks are tried first.
-    pub(super) rank: i16,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Step {
-    Play(Try),
-    /// The same side goes on to its next stage of moves.
-    More,
-}
-
-/// What a result depends on, besides the position.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Caveats {
-    pub(super) ko: bool,
-    pub(super) allowance: bool,
-    /// A repetition of a position further up the path.
-    pub(super) path: bool,
-}
-
-/// A position on the path.
-#[derive(Clone, Copy)]
-pub(super) struct Node {
-    key: u64,
-    /// The move that led here.
-    pub(super) last: Index,
-    /// The target's.
-    pub(super) liberties: Liberties,
-    pub(super) allowance: i16,
-    /// The attacker's ko threats, or if negative the defender's.
-    pub(super) threats: i8,
-    /// Where the node's part of `Fight::tries` starts, and where its present stage does.
-    pub(super) tries_start: usize,
-    stage_start: usize,
-    pub(super) stage: u8,
-    pub(super) is_last_stage: bool,
-    /// Where the node's part of `Fight::zones` starts, and its length.
-    zone_start: usize,
-    zone_len: usize,
-    /// Whether the attacker wins, once that is known.
-    pub(super) captured: Option<bool>,
-    /// The result came from a search, so it is worth keeping.
-    searched: bool,
-    pub(super) caveats: Caveats,
-    /// The move that wins; or while none does, the first that was tried.
-    pub(super) best: Option<Index>,
-    /// The best move of an earlier round.
-    pub(super) hint: Option<Index>,
-    /// The opponent's replies that have beaten moves here: the latest, and the first few.
-    pub(super) killer: Option<Try>,
-    pub(super) refutations: Few<8>,
-}
 
 pub(super) struct Fight {
     pub(super) position: Position,
     pub(super) target: Index,
     pub(super) attacker: Color,
     pub(super) ataris_only: bool,
-    /// The target starts as the stone of a ko, so taking it does not end the fight.
-    pub(super) starts_in_ko: bool,
+    /// The target's liberties when the question was asked.
+    pub(super) first_liberties: Liberties,
+
     /// First moves that the board's superko rule forbids.
     repeats: Vec<Index>,
     pub(super) node: Node,
     pub(super) above: Vec<Node>,
     pub(super) tries: Vec<Try>,
-    zones: Vec<u64>,
+    pub(super) zones: Vec<u64>,
     /// The length of one level of a zone.
     words: usize,
     /// The first level of the zone of the defender's pass that was just refuted.
     pub(super) must_try: Vec<u64>,
+    /// Room to list chains in.
+    pub(super) spare_heads: Vec<Index>,
     /// How often each cell has won for the defender, and for the attacker.
-    pub(super) history: Vec<[u16; 2]>,
-    table: Table,
-}
-
-impl Node {
-    const ROOT: Self = Self {
-        key: 0,
-        last: PASS,
-        liberties: Liberties::EMPTY,
-        allowance: 0,
-        threats: 0,
-        tries_start: 0,
-        stage_start: 0,
-        stage: 0,
-        is_last_stage: false,
-        zone_start: 0,
-        zone_len: 0,
-        captured: None,
-        searched: false,
-        caveats: Caveats {
-            ko: false,
-            allowance: false,
-            path: false,
-        },
-        best: None,
-        hint: None,
-        killer: None,
-        refutations: Few::EMPTY,
-    };
+    history: Vec<[u16; 2]>,
+    pub(super) table: Table,
 }
 
 impl Fight {
@@ -147,13 +57,11 @@ impl Fight {
         let cells = usize::from(cell(Point::new(board.rows() - 1, board.cols() - 1))) + 1;
         let attacker = board.stone(target).map_or(mover, Color::opponent);
         let target = cell(target);
-        let position = Position {
-            board: board.with_rules(Rules::JAPANESE),
-        };
+        let position = Position::new(board.with_rules(Rules::JAPANESE), cells);
         Self {
             target,
             attacker,
-            starts_in_ko: position.stands_in_ko(target, attacker),
+            first_liberties: position.liberties(target),
             position,
             ataris_only,
             repeats,
@@ -163,6 +71,7 @@ impl Fight {
             zones: Vec::new(),
             words: cells.div_ceil(64),
             must_try: Vec::new(),
+            spare_heads: Vec::new(),
             history: vec![[0; 2]; cells],
             table: Table::new(max_bytes),
         }
@@ -174,45 +83,35 @@ impl Fight {
         self.node = Node {
             allowance,
             threats,
-            liberties: self.position.liberties(self.target),
+            liberties: self.first_liberties,
             ..Node::ROOT
         };
         self.examine();
     }
 
-    /// Ends a round whose result is known, and gives its main line.
-    pub(super) fn finish(&mut self) -> Vec<Index> {
-        self.store();
-        let root = self.node;
-        let mut line = Vec::new();
-        // With no allowance, every escape in the table holds.
-        self.node.allowance = 0;
-        while let Some(at) = self.node.best
-            && self.node.captured == root.captured
-            && !self.repeats_position()
-        {
-            line.push(at);
-            let (cost, rank) = (self.node.allowance, 0);
-            self.enter(Try { at, cost, rank });
-        }
-        for _ in &line {
-            self.position.board.take_back();
-        }
-        self.above.clear();
-        self.node = root;
-        line
-    }
-
+    /// The node's zone, unless no pass above it needs one.
     #[inline]
-    pub(super) fn zone(&mut self) -> (Zone<'_>, &Position) {
+    pub(super) fn zone(&mut self) -> Option<(Zone<'_>, &Position)> {
         let bits = &mut self.zones[self.node.zone_start..][..self.node.zone_len];
         let words = self.words;
-        (Zone { bits, words }, &self.position)
+        (!bits.is_empty()).then_some((Zone { bits, words }, &self.position))
     }
 
+    /// The logarithm of how often a stone of `color` on `at` has won.
     #[inline]
-    pub(super) fn needs_zone(&self) -> bool {
-        self.node.zone_len > 0
+    pub(super) fn record(&self, at: Index, color: Color) -> i16 {
+        let wins = self.history[usize::from(at)][usize::from(color == self.attacker)];
+        (u32::from(wins) + 1).ilog2() as i16
+    }
+
+    /// Adds a move to the stage, unless the node has it already.
+    #[inline]
+    pub(super) fn list(&mut self, new: Try) {
+        let listed = &mut self.tries[self.node.tries_start..];
+        match listed.iter_mut().find(|old| old.at == new.at) {
+            Some(old) => (old.cost, old.rank) = (old.cost.min(new.cost), old.rank.min(new.rank)),
+            None => self.tries.push(new),
+        }
     }
 
     /// Would a stone here retake a ko?
@@ -238,19 +137,19 @@ impl Fight {
         (self.node.captured, self.node.best) = (Some(captured), best);
     }
 
-    fn repeats_position(&self) -> bool {
+    pub(super) fn repeats_position(&self) -> bool {
         let Node { key, threats, .. } = self.node;
         (self.above.iter()).any(|node| (node.key, node.threats) == (key, threats))
     }
 
-    fn enter(&mut self, Try { at, cost, .. }: Try) {
+    pub(super) fn enter(&mut self, Try { at, cost, .. }: Try) {
         let attacks = self.is_our_turn();
         let (mut allowance, mut threats) = (self.node.allowance - cost, self.node.threats);
         if self.is_banned(at) {
             threats -= threats.signum();
             if !attacks {
                 // The defender's threats must not win merely by using up the allowance.
-                allowance = allowance.saturating_add(p(0));
+                allowance += 1;
             }
         }
         let captures = self.position.play(at);
@@ -306,30 +205,6 @@ impl Fight {
         }
     }
 
-    fn look_up(&mut self) {
-        let entry = self.table.get(self.node.key);
-        let attacks = self.is_our_turn();
-        let node = &mut self.node;
-        if let Some(capture) = entry.capture {
-            if node.threats >= capture.threats
-                && let Some(zone) = self.table.zone(&capture, node.zone_len)
-            {
-                self.zones[node.zone_start..].copy_from_slice(zone);
-                node.caveats.ko = capture.threats != i8::MIN;
-                return self.decide(true, capture.best);
-            }
-            node.hint = capture.best.filter(|_| attacks);
-        }
-        if let Some(escape) = entry.escape {
-            if node.threats <= escape.threats && node.allowance <= escape.allowance {
-                node.caveats.ko = escape.threats != i8::MAX;
-                node.caveats.allowance = escape.allowance != i16::MAX;
-                return self.decide(false, escape.best);
-            }
-            node.hint = node.hint.or(escape.best.filter(|_| !attacks));
-        }
-    }
-
     /// Lists the next stage that has any moves, or decides the node if there is none.
     fn next_stage(&mut self) {
         let attacks = self.is_our_turn();
@@ -348,37 +223,15 @@ impl Fight {
         self.tries[start..].sort_by_key(|listed| listed.rank);
     }
 
-    fn store(&mut self) {
-        let node = &self.node;
-        let Caveats {
-            ko,
-            allowance,
-            path,
-        } = node.caveats;
-        match node.captured.filter(|_| node.searched) {
-            Some(true) => {
-                let threats = if ko { node.threats } else { i8::MIN };
-                let zone = &self.zones[node.zone_start..][..node.zone_len];
-                self.table.add_capture(node.key, threats, node.best, zone);
-            }
-            Some(false) if !path => {
-                let escape = Escape {
-                    threats: if ko { node.threats } else { i8::MAX },
-                    allowance: if allowance { node.allowance } else { i16::MAX },
-                    best: node.best,
-                };
-                self.table.add_escape(node.key, escape);
-            }
-            _ => {}
-        }
-    }
-
     /// Goes back to the parent, and tells it how `tried` fared.
     fn leave(&mut self, tried: Try) {
         self.store();
         let attacks = !self.is_our_turn();
-        if attacks && self.node.captured == Some(true) && tried.at != PASS && self.needs_zone() {
-            let (mut zone, position) = self.zone();
+        if attacks
+            && self.node.captured == Some(true)
+            && tried.at != PASS
+            && let Some((mut zone, position)) = self.zone()
+        {
             zone.add(tried.at, 1);
             zone.rely_on(position, tried.at, NONE);
         }

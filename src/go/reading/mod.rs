@@ -16,7 +16,8 @@
 //! # What an answer guarantees
 //!
 //! The chain is saved once it has five liberties, and in a seki or an endless repetition. A single
-//! stone is not captured if its owner may take back at once on the same point, as in a snapback.
+//! stone is not captured if its owner may take back at once on the same point: in a snapback, or with
+//! a threat in a ko on one of the liberties that it starts with.
 //! Either side may pass. Play is under simple ko and without suicide, whatever the board's rules;
 //! but a first move that breaks the board's superko counts as retaking a ko.
 //!
@@ -28,8 +29,10 @@
 mod attack;
 mod defend;
 mod fight;
+mod node;
 mod position;
 mod question;
+mod recall;
 mod table;
 mod zone;
 
@@ -37,14 +40,17 @@ use std::fmt;
 
 use self::question::Question;
 use super::{Color, GoBoard, Move, Point};
-use crate::{Budget, Limits, Stopped};
+use crate::{Limits, Stopped};
+
+/// The ko threats of a side that has any. Without an end to them, no double ko would have one.
+const THREATS: i8 = 5;
 
 /// Reads whether chains can be captured. It never changes the board, and the same question always
 /// gets the same answer unless time or cancellation stops it.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Reader {
-    limits: Limits,
+    limits: Option<Limits>,
     effort: u64,
     ataris_only: bool,
 }
@@ -56,11 +62,8 @@ impl Default for Reader {
 }
 
 impl Reader {
-    /// The nodes that one question may take, unless [`limits`](Self::limits) says otherwise.
-    pub const DEFAULT_NODES: u64 = 2_000_000;
-
     /// The default for [`effort`](Self::effort).
-    pub const DEFAULT_EFFORT: u64 = 3_000;
+    pub const DEFAULT_EFFORT: u64 = 25_000;
 
     /// A reader of ladders, nets, throw-ins, snapbacks and races.
     ///
@@ -72,7 +75,7 @@ impl Reader {
     /// allowance is raised.
     pub fn new() -> Self {
         Self {
-            limits: Limits::default().nodes(Self::DEFAULT_NODES),
+            limits: None,
             effort: Self::DEFAULT_EFFORT,
             ataris_only: false,
         }
@@ -87,12 +90,13 @@ impl Reader {
         }
     }
 
-    /// The same reader, with these limits on each question in place of
-    /// [`DEFAULT_NODES`](Self::DEFAULT_NODES). One that is reached gives [`Verdict::Unknown`].
+    /// The same reader, with these limits on each question. One that is reached gives
+    /// [`Verdict::Unknown`]. By default the only limit is on nodes: 100 times the
+    /// [`effort`](Self::effort), and at least 2,000,000.
     ///
     /// Nodes and depth count the steps of the search, of which a move may take several.
     pub fn limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
+        self.limits = Some(limits);
         self
     }
 
@@ -141,8 +145,7 @@ impl Reader {
     }
 
     fn read(&self, board: &GoBoard, target: Point, mover: Color) -> Reading {
-        let budget = Budget::new(self.limits.clone());
-        let mut question = Question::new(self, budget, board, target, mover);
+        let mut question = Question::new(self, board, target, mover);
         let (verdict, line) =
             (question.answer()).unwrap_or_else(|stopped| (Verdict::Unknown(stopped), Vec::new()));
         Reading {
@@ -216,7 +219,7 @@ impl Reading {
 }
 
 /// How the side that moves first fares. A ko threat is leave to retake a ko at once, and a side
-/// that has threats has three.
+/// that has threats has five.
 ///
 /// As text: `works`, `ko-good`, `ko-bad`, `fails` or `unknown`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

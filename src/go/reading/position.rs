@@ -1,6 +1,7 @@
 //! What the reader asks of the board, by cell rather than by point.
 
 use std::ops::Deref;
+use std::{array, iter, mem};
 
 use crate::go::cell::{Cell, Content, Index, NONE};
 use crate::go::grid::Grid;
@@ -27,7 +28,15 @@ impl<const N: usize> Few<N> {
 
     #[inline]
     pub(super) fn add(&mut self, at: Index) {
-        if !self.has(at) && usize::from(self.len) < N {
+        if !self.has(at) {
+            self.push(at);
+        }
+    }
+
+    /// Adds a cell that is known to be new.
+    #[inline]
+    fn push(&mut self, at: Index) {
+        if usize::from(self.len) < N {
             self.cells[usize::from(self.len)] = at;
             self.len += 1;
         }
@@ -60,14 +69,35 @@ impl<const N: usize> Deref for Few<N> {
     }
 }
 
+impl<const N: usize> IntoIterator for Few<N> {
+    type Item = Index;
+    type IntoIter = iter::Take<array::IntoIter<Index, N>>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        self.cells.into_iter().take(self.len.into())
+    }
+}
+
 /// A chain's liberties, or the first eight.
 pub(super) type Liberties = Few<8>;
 
 pub(super) struct Position {
     pub(super) board: GoBoard,
+    /// For each head, the liberties that were last found there. They are checked before use, which
+    /// is quicker than going round a long chain.
+    remembered: Vec<std::cell::Cell<Liberties>>,
 }
 
 impl Position {
+    /// `cells` is more than any cell of the board.
+    pub(super) fn new(board: GoBoard, cells: usize) -> Self {
+        Self {
+            board,
+            remembered: vec![Liberties::EMPTY.into(); cells],
+        }
+    }
+
     #[inline]
     pub(super) fn grid(&self) -> &Grid {
         &self.board.grid
@@ -99,10 +129,15 @@ impl Position {
         self.grid().is_empty(at) && !self.grid().is_suicide(at, color)
     }
 
-    /// The head of the chain on a cell.
+    #[inline]
+    pub(super) fn head(&self, stone: Index) -> Index {
+        self.grid().cell(stone).head
+    }
+
+    /// The cell that holds the counts of the chain on `stone`.
     #[inline]
     pub(super) fn chain(&self, stone: Index) -> &Cell {
-        self.grid().cell(self.grid().cell(stone).head)
+        self.grid().cell(self.head(stone))
     }
 
     #[inline]
@@ -129,17 +164,32 @@ impl Position {
 
     #[inline]
     pub(super) fn stones(&self, stone: Index) -> impl Iterator<Item = Index> {
-        self.grid().stones(self.grid().cell(stone).head)
+        self.grid().stones(self.head(stone))
     }
 
     pub(super) fn liberties(&self, stone: Index) -> Liberties {
+        let grid = self.grid();
+        let head = grid.cell(stone).head;
         let mut found = Liberties::EMPTY;
-        let wanted = self.liberty_count(stone).min(8);
-        for stone in self.stones(stone) {
-            self.empty_beside(stone).for_each(|at| found.add(at));
-            if found.len() == wanted {
-                break;
+        if grid.cell(head).size == 1 {
+            self.empty_beside(stone).for_each(|at| found.push(at));
+            return found;
+        }
+        let remembered = &self.remembered[usize::from(head)];
+        for &at in remembered.get().iter() {
+            if grid.is_empty(at) & !grid.sides(at, |cell| cell.head == head).is_empty() {
+                found.push(at);
             }
+        }
+        let wanted = self.liberty_count(head).min(8);
+        if found.len() < wanted {
+            for stone in grid.stones(head) {
+                self.empty_beside(stone).for_each(|at| found.add(at));
+                if found.len() == wanted {
+                    break;
+                }
+            }
+            remembered.set(found);
         }
         found
     }
@@ -172,50 +222,35 @@ impl Position {
         heads
     }
 
-    /// Is this a single stone in atari, whose taker would be one too?
-    pub(super) fn stands_in_ko(&self, stone: Index, taker: Color) -> bool {
-        let [at] = *self.liberties(stone) else {
-            return false;
-        };
-        let taking = self.preview(at, taker, (NONE, &Liberties::EMPTY));
-        self.chain(stone).size == 1 && taking.liberties == 1 && !taking.joins
-    }
-
-    /// What a stone of `color` on the empty cell `at` would do. `known` is a chain's head and its
-    /// liberties, which saves finding them again.
-    pub(super) fn preview(&self, at: Index, color: Color, known: (Index, &Liberties)) -> Preview {
+    /// What a stone of `color` on the empty cell `at` would do. Liberties past `enough` may go
+    /// uncounted.
+    #[inline]
+    pub(super) fn preview(&self, at: Index, color: Color, enough: usize) -> Preview {
         let mut liberties = Liberties::EMPTY;
+        self.empty_beside(at).for_each(|next| liberties.push(next));
         let mut preview = Preview::default();
-        let mut heads = Few::<4>::EMPTY;
-        for next in self.grid().around(at) {
-            let cell = self.grid().cell(next);
-            if cell.is_empty() {
-                liberties.add(next);
-                continue;
-            }
-            let count = usize::from(self.grid().cell(cell.head).liberties);
-            if cell.content == color.opponent().into() {
-                preview.ataris |= count == 2;
-                if count == 1 {
-                    preview.captures = true;
-                    liberties.add(next);
-                }
-            } else if cell.content == color.into() && !heads.has(cell.head) {
-                heads.add(cell.head);
-                preview.joins = true;
-                if count > SAFE {
-                    preview.liberties = preview.liberties.max(count - 1);
-                } else if count > 1 {
-                    let theirs = match known {
-                        (head, theirs) if head == cell.head => *theirs,
-                        _ => self.liberties(next),
-                    };
-                    let others = theirs.iter().filter(|&&liberty| liberty != at);
-                    others.for_each(|&liberty| liberties.add(liberty));
-                }
+        for next in self.beside(at, color.opponent()) {
+            let count = self.liberty_count(next);
+            preview.ataris |= count == 2;
+            if count == 1 {
+                preview.captures = true;
+                liberties.push(next);
             }
         }
-        preview.liberties = preview.liberties.max(liberties.len());
+        let mut last = NONE;
+        for next in self.beside(at, color) {
+            preview.joins = true;
+            let (head, count) = (self.head(next), self.liberty_count(next));
+            if count > enough || liberties.len() >= enough {
+                preview.liberties = enough;
+                return preview;
+            }
+            if count > 1 && mem::replace(&mut last, head) != head {
+                let others = self.liberties(head).without(at);
+                others.iter().for_each(|&liberty| liberties.add(liberty));
+            }
+        }
+        preview.liberties = liberties.len().min(enough);
         preview
     }
 }
@@ -223,7 +258,7 @@ impl Position {
 /// The effect of a move.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Preview {
-    /// Of the new chain: exact below [`SAFE`] if nothing is captured, and never too many.
+    /// Of the new chain: never too many, but a capture may give more.
     pub(super) liberties: usize,
     pub(super) joins: bool,
     pub(super) captures: bool,

@@ -1,15 +1,22 @@
 //! One question: rounds of deepening, for each case of ko that matters.
 
-use super::fight::{Fight, p};
-use super::{Reader, Verdict};
+use super::fight::Fight;
+use super::{Reader, THREATS, Verdict};
 use crate::go::{Color, GoBoard, Move, Point};
 use crate::{Budget, Limits, Prover, Stopped};
 
 /// The limits are checked after each run of this many nodes, as they span several provers.
 const SLICE: u64 = 256;
 
-pub(super) struct Question<'a> {
-    reader: &'a Reader,
+/// Enough for a ladder of any length, with three captures in it.
+const FIRST_ALLOWANCE: i16 = 3;
+const ALLOWANCE_STEP: i16 = 2;
+/// A fight with cycles never runs out of deeper lines, however small it is.
+const LAST_ALLOWANCE: i16 = 60;
+
+pub(super) struct Question {
+    effort: u64,
+    limits: Limits,
     budget: Budget,
     fight: Fight,
     attacks: bool,
@@ -18,23 +25,24 @@ pub(super) struct Question<'a> {
 
 /// How the fight goes with a given share of ko threats.
 struct Outcome {
-    succeeds: bool,
+    captured: bool,
+    allowance: i16,
+    /// A larger allowance might capture.
+    may_change: bool,
     depends_on_ko: bool,
     line: Vec<Move>,
 }
 
-impl<'a> Question<'a> {
-    pub(super) fn new(
-        reader: &'a Reader,
-        budget: Budget,
-        board: &GoBoard,
-        target: Point,
-        mover: Color,
-    ) -> Self {
+impl Question {
+    pub(super) fn new(reader: &Reader, board: &GoBoard, target: Point, mover: Color) -> Self {
+        let most_nodes = reader.effort.saturating_mul(100).max(2_000_000);
+        let limits = (reader.limits.clone()).unwrap_or_else(|| Limits::default().nodes(most_nodes));
+        let budget = Budget::new(limits.clone());
         let max_bytes = budget.memory().unwrap_or(Limits::DEFAULT_MEMORY);
         let fight = Fight::new(board, target, mover, reader.ataris_only, max_bytes);
         Self {
-            reader,
+            effort: reader.effort,
+            limits,
             budget,
             attacks: fight.attacker == mover,
             fight,
@@ -47,19 +55,34 @@ impl<'a> Question<'a> {
     }
 
     pub(super) fn answer(&mut self) -> Result<(Verdict, Vec<Move>), Stopped> {
-        let threats = p(50) as i8;
-        let even = self.deepen(0)?;
-        let (verdict, mut line) = match (even.succeeds, even.depends_on_ko) {
-            (true, false) => (Verdict::Works, even.line),
-            (false, false) => (Verdict::Fails, even.line),
-            (true, true) => match self.deepen(-threats)? {
-                worst if worst.succeeds => (Verdict::Works, worst.line),
-                _ => (Verdict::KoGood, even.line),
-            },
-            (false, true) => match self.deepen(threats)? {
-                best if best.succeeds => (Verdict::KoBad, best.line),
-                _ => (Verdict::Fails, even.line),
-            },
+        let effort = self.effort;
+        let mut even = self.deepen(0, FIRST_ALLOWANCE, effort)?;
+        // The case in which the loser has threats.
+        let mut uneven = None;
+        if even.depends_on_ko && !even.captured {
+            let helped = self.deepen(THREATS, FIRST_ALLOWANCE, effort)?;
+            if helped.captured {
+                // A capture by ko is a sign that there may be a cleaner one.
+                even = self.deepen(0, even.allowance, effort.saturating_mul(2))?;
+            }
+            uneven = Some(helped);
+        }
+        if even.depends_on_ko && even.captured {
+            uneven = Some(self.deepen(-THREATS, FIRST_ALLOWANCE, effort.saturating_mul(2))?);
+        } else if even.captured {
+            uneven = None;
+        }
+        let succeeds = even.captured == self.attacks;
+        let (verdict, mut line) = match (succeeds, uneven) {
+            (true, None) => (Verdict::Works, even.line),
+            (true, Some(uneven)) if uneven.captured == even.captured => {
+                (Verdict::Works, uneven.line)
+            }
+            (true, Some(_)) => (Verdict::KoGood, even.line),
+            (false, Some(uneven)) if uneven.captured != even.captured => {
+                (Verdict::KoBad, uneven.line)
+            }
+            (false, _) => (Verdict::Fails, even.line),
         };
         if line.is_empty() && verdict != Verdict::Fails {
             line.push(Move::Pass);
@@ -67,47 +90,70 @@ impl<'a> Question<'a> {
         Ok((verdict, line))
     }
 
-    /// Raises the allowance until the attacker captures, or more would not help, or the effort is
-    /// spent. `threats` are the mover's, or if negative the opponent's.
-    fn deepen(&mut self, threats: i8) -> Result<Outcome, Stopped> {
-        let threats = if self.attacks { threats } else { -threats };
-        let nodes_before = self.nodes;
-        let mut allowance = p(51);
-        loop {
-            self.fight.begin(allowance, threats);
-            let captured = self.prove()?;
-            let line = self.fight.finish();
-            let caveats = self.fight.node.caveats;
-            let is_spent = self.nodes - nodes_before >= self.reader.effort && allowance >= p(54);
-            if captured || !caveats.allowance || is_spent || allowance >= p(53) {
-                let position = &self.fight.position;
-                return Ok(Outcome {
-                    succeeds: captured == self.attacks,
-                    depends_on_ko: caveats.ko,
-                    line: line.into_iter().map(|at| position.as_move(at)).collect(),
-                });
+    /// `threats` are the attacker's, or if negative the defender's.
+    ///
+    /// Raises the allowance until the attacker captures, or more would not help, or `effort` nodes
+    /// are spent. The first round is always finished.
+    fn deepen(&mut self, threats: i8, allowance: i16, effort: u64) -> Result<Outcome, Stopped> {
+        let end = self.nodes.saturating_add(effort);
+        let mut outcome = self.whole_round(threats, allowance)?;
+        let (mut step, mut last_work) = (ALLOWANCE_STEP, 0);
+        while outcome.may_change && outcome.allowance < LAST_ALLOWANCE {
+            let nodes_before = self.nodes;
+            match self.round(threats, outcome.allowance + step, end)? {
+                Some(deeper) => outcome = deeper,
+                // The unfinished round may have refuted the defence of the one before.
+                None => return self.whole_round(threats, outcome.allowance),
             }
-            allowance += p(52);
+            // Where the tree hardly grows, small steps would only read it again and again.
+            let work = self.nodes - nodes_before;
+            let grows = work >= 2 * last_work + 10;
+            step = ALLOWANCE_STEP + if grows { 0 } else { step };
+            last_work = work;
         }
+        Ok(outcome)
     }
 
-    fn prove(&mut self) -> Result<bool, Stopped> {
+    fn whole_round(&mut self, threats: i8, allowance: i16) -> Result<Outcome, Stopped> {
+        self.round(threats, allowance, u64::MAX)?
+            .ok_or(Stopped::NodeLimit)
+    }
+
+    /// One proof, or `None` if it is not finished when the nodes in all reach `end`.
+    fn round(&mut self, threats: i8, allowance: i16, end: u64) -> Result<Option<Outcome>, Stopped> {
+        self.fight.begin(allowance, threats);
+        let Some(captured) = self.prove(end)? else {
+            return Ok(None);
+        };
+        let line = self.fight.finish();
+        let (caveats, position) = (self.fight.node.caveats, &self.fight.position);
+        Ok(Some(Outcome {
+            captured,
+            allowance,
+            may_change: !captured && caveats.allowance,
+            depends_on_ko: caveats.ko,
+            line: line.into_iter().map(|at| position.as_move(at)).collect(),
+        }))
+    }
+
+    fn prove(&mut self, end: u64) -> Result<Option<bool>, Stopped> {
         let nodes_before = self.nodes;
         let mut prover = Prover::new(&mut self.fight);
-        loop {
-            let mut slice = SLICE;
+        while self.nodes < end {
+            let mut slice = SLICE.min(end - self.nodes);
             while let Err(stopped) = self.budget.check(self.nodes + slice) {
                 slice /= 2;
                 if slice == 0 {
                     return Err(stopped);
                 }
             }
-            prover.set_limits(self.reader.limits.clone().nodes(slice));
+            prover.set_limits(self.limits.clone().nodes(slice));
             let outcome = prover.try_prove();
             self.nodes = nodes_before + prover.stats().nodes;
             if !matches!(outcome, Err(Stopped::NodeLimit)) {
-                return outcome.map(|proof| proof.is_won());
+                return outcome.map(|proof| Some(proof.is_won()));
             }
         }
+        Ok(None)
     }
 }

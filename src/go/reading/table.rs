@@ -7,6 +7,7 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
+use super::THREATS;
 use crate::go::cell::Index;
 
 /// A proof that the attacker captures. It holds with any allowance.
@@ -72,13 +73,26 @@ impl Table {
             Some(old) if old.threats == threats => old.best,
             _ => best,
         };
-        *known = Some(Capture {
+        let replaced = known.replace(Capture {
             threats,
             best,
             zone_start: self.zones.len() as u32,
             zone_len: zone.len() as u32,
         });
         self.zones.extend_from_slice(zone);
+        if let Some(old) = replaced.filter(|old| old.threats > threats && threats != i8::MIN) {
+            self.entries
+                .entry(archive_key(key, old.threats))
+                .or_default()
+                .capture = replaced;
+        }
+    }
+
+    /// Of the proofs that hold for `threats` and were replaced by stronger ones, the earliest.
+    pub(super) fn first_capture(&self, key: u64, threats: i8) -> Option<Capture> {
+        (-THREATS..=threats)
+            .rev()
+            .find_map(|threats| self.get(archive_key(key, threats)).capture)
     }
 
     pub(super) fn add_escape(&mut self, key: u64, escape: Escape) {
@@ -92,6 +106,10 @@ impl Table {
         let held = self.entries.len() * size_of::<(u64, Entry)>() + size_of_val(&*self.zones);
         held >= self.max_bytes / 4
     }
+}
+
+fn archive_key(key: u64, threats: i8) -> u64 {
+    key.rotate_left((i32::from(threats) + 32) as u32)
 }
 
 /// Keys are Zobrist hashes.

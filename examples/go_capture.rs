@@ -1,0 +1,190 @@
+//! Reads whether a chain can be captured or saved, and shows how.
+//!
+//! ```sh
+//! cargo run --release --example go_capture -- game.sgf --move 80 --attack D4 --svg line.svg
+//! ```
+
+mod common;
+#[path = "common/go.rs"]
+mod go_file;
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use backtrack::go::reading::{Reader, Reading, Verdict};
+use backtrack::go::{Color, Point};
+use backtrack::{GoBoard, Limits};
+use clap::{ArgGroup, Parser};
+
+use common::Outcome;
+
+fn main() -> ExitCode {
+    common::run(|arguments: Arguments| {
+        let mut board = go_file::position(&arguments.file, arguments.moves)?;
+        let reader = arguments.reader();
+        let Some(name) = arguments.attack.as_ref().or(arguments.defend.as_ref()) else {
+            return list(&board, &reader);
+        };
+        let target = board.parse_point(name)?;
+        let owner = (board.stone(target))
+            .ok_or_else(|| format!("{} is empty: there is no chain to read", board.name(target)))?;
+
+        let attacks = arguments.attack.is_some();
+        board.set_turn(if attacks { owner.opponent() } else { owner });
+        if let Some(name) = &arguments.ko {
+            (board.set_ko(Some(board.parse_point(name)?)))
+                .map_err(|error| format!("--ko {name}: {error}"))?;
+        }
+        let reading = if attacks {
+            reader.attack(&board, target)?
+        } else {
+            reader.defend(&board, target)?
+        };
+        show(&board, &reading, &arguments)
+    })
+}
+
+fn show(board: &GoBoard, reading: &Reading, arguments: &Arguments) -> Outcome {
+    let mut out = io::stdout().lock();
+    if let Verdict::Unknown(stopped) = reading.verdict() {
+        writeln!(out, "{}", answer(board, reading))?;
+        return Err(stopped.into());
+    }
+    let picture = match &arguments.svg {
+        Some(path) if path.as_os_str() == "-" => Some(svg(board, reading)?),
+        Some(path) => common::write_file(path, svg(board, reading)?).map(|()| None)?,
+        None => None,
+    };
+    writeln!(out, "{}", answer(board, reading))?;
+    match picture {
+        Some(svg) => write!(out, "{svg}")?,
+        None => write_line(&mut out, board, reading)?,
+    }
+    Ok(())
+}
+
+fn list(board: &GoBoard, reader: &Reader) -> Outcome {
+    let mut out = io::stdout().lock();
+    let mut outcome = Ok(());
+    let readings = reader.capturable(board);
+    for reading in &readings {
+        let (owner, name) = (reading.mover().opponent(), board.name(reading.target()));
+        writeln!(out, "{owner} {name}: {}", answer(board, reading))?;
+        if let Verdict::Unknown(stopped) = reading.verdict() {
+            outcome = Err(stopped.into());
+        }
+    }
+    if readings.is_empty() {
+        writeln!(out, "none")?;
+    }
+    outcome
+}
+
+fn answer(board: &GoBoard, reading: &Reading) -> String {
+    match reading.first_move() {
+        Some(first) => format!("{} {}", reading.verdict(), board.name(first)),
+        None => reading.verdict().to_string(),
+    }
+}
+
+/// The position at the end of the main line, with its moves numbered.
+fn svg(board: &GoBoard, reading: &Reading) -> Outcome<String> {
+    let mut end = board.clone();
+    for &play in reading.line() {
+        end.force(end.turn(), play)?;
+    }
+    let picture = end.picture().move_numbers_after(board.moves().len());
+    Ok(picture.to_svg())
+}
+
+/// The starting position with the number of the first move on each empty point, then every move.
+fn write_line(out: &mut impl Write, board: &GoBoard, reading: &Reading) -> io::Result<()> {
+    let moves = || (1_usize..).zip(reading.line());
+    let mut numbers = HashMap::new();
+    for (number, point) in moves().filter_map(|(number, play)| Some((number, play.point()?))) {
+        numbers.entry(point).or_insert(number);
+    }
+    let width = reading.line().len().to_string().len() + 1;
+
+    write!(out, "\n  ")?;
+    for col in 0..board.cols() {
+        write!(out, "{:>width$}", board.col_label(col))?;
+    }
+    for row in 0..board.rows() {
+        write!(out, "\n{:>2}", board.row_label(row))?;
+        for point in (0..board.cols()).map(|col| Point::new(row, col)) {
+            match (board.stone(point), numbers.get(&point)) {
+                (Some(Color::Black), _) => write!(out, "{:>width$}", 'X')?,
+                (Some(Color::White), _) => write!(out, "{:>width$}", 'O')?,
+                (None, Some(number)) => write!(out, "{number:>width$}")?,
+                (None, None) => write!(out, "{:>width$}", '.')?,
+            }
+        }
+    }
+    writeln!(out)?;
+
+    let names: Vec<_> = moves()
+        .map(|(number, &play)| format!("{number} {}", board.name(play)))
+        .collect();
+    if !names.is_empty() {
+        writeln!(out, "\n{} plays first:", reading.mover())?;
+    }
+    names
+        .chunks(10)
+        .try_for_each(|names| writeln!(out, "{}", names.join(", ")))
+}
+
+/// Reads whether a chain can be captured or saved. The first line is the answer for the side that
+/// moves first: works MOVE, ko-good MOVE (the opponent needs the first ko threat), ko-bad MOVE,
+/// fails or unknown.
+#[derive(Parser)]
+#[command(group(ArgGroup::new("question").required(true).args(["attack", "defend", "list"])))]
+struct Arguments {
+    /// An SGF file in any encoding, or a diagram of X, O and .
+    file: PathBuf,
+    /// Can the chain on this point be captured, if its opponent moves first?
+    #[arg(long, value_name = "POINT")]
+    attack: Option<String>,
+    /// Can the chain on this point be saved, if its owner moves first?
+    #[arg(long, value_name = "POINT")]
+    defend: Option<String>,
+    /// List every chain that can be captured
+    #[arg(long, conflicts_with_all = ["ko", "svg"])]
+    list: bool,
+    /// A point where the side that moves first may not play at once
+    #[arg(long, value_name = "POINT")]
+    ko: Option<String>,
+    /// Read the position after this many moves; 0 is the start [default: the end]
+    #[arg(long = "move", value_name = "N")]
+    moves: Option<usize>,
+    /// Read ladders alone: the attacker must give atari at every move
+    #[arg(long)]
+    ladder: bool,
+    /// The nodes to spend on looking for a capture before answering that there is none
+    #[arg(long, value_name = "NODES", default_value_t = Reader::DEFAULT_EFFORT)]
+    effort: u64,
+    /// Answer "unknown" rather than take more nodes than this [default: 100 times the effort, and
+    /// at least 2000000]
+    #[arg(long, value_name = "NODES")]
+    nodes: Option<u64>,
+    /// Draw the main line in this file too; with -, on standard output instead of the diagram
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+impl Arguments {
+    fn reader(&self) -> Reader {
+        let reader = if self.ladder {
+            Reader::ladder()
+        } else {
+            Reader::new()
+        };
+        let reader = reader.effort(self.effort);
+        match self.nodes {
+            Some(nodes) => reader.limits(Limits::default().nodes(nodes)),
+            None => reader,
+        }
+    }
+}

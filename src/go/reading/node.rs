@@ -1,0 +1,91 @@
+//! A position on the path of a fight, and the steps from it.
+
+use super::position::{Few, Liberties, PASS};
+use crate::go::cell::Index;
+
+/// A move to try.
+#[derive(Clone, Copy)]
+pub(super) struct Try {
+    pub(super) at: Index,
+    /// What it takes from the attacker's allowance.
+    pub(super) cost: i16,
+    /// Lower ranks are tried first.
+    pub(super) rank: i16,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    Play(Try),
+    /// The same side goes on to its next stage of moves.
+    More,
+}
+
+/// What a result depends on, besides the position.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Caveats {
+    pub(super) ko: bool,
+    pub(super) allowance: bool,
+    /// A repetition of a position further up the path.
+    pub(super) path: bool,
+}
+
+/// A position on the path.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) key: u64,
+    /// The move that led here.
+    pub(super) last: Index,
+    /// The target's.
+    pub(super) liberties: Liberties,
+    pub(super) allowance: i16,
+    /// The attacker's ko threats, or if negative the defender's.
+    pub(super) threats: i8,
+    /// Where the node's part of `Fight::tries` starts, and where its present stage does.
+    pub(super) tries_start: usize,
+    pub(super) stage_start: usize,
+    pub(super) stage: u8,
+    pub(super) is_last_stage: bool,
+    /// Where the node's part of `Fight::zones` starts, and its length.
+    pub(super) zone_start: usize,
+    pub(super) zone_len: usize,
+    /// Whether the attacker wins, once that is known.
+    pub(super) captured: Option<bool>,
+    /// The result came from a search, so it is worth keeping.
+    pub(super) searched: bool,
+    pub(super) caveats: Caveats,
+    /// The move that wins; or while none does, the first that was tried.
+    pub(super) best: Option<Index>,
+    /// The best move of an earlier round.
+    pub(super) hint: Option<Index>,
+    /// The opponent's replies that have beaten moves here: the latest, and the first few.
+    pub(super) killer: Option<Try>,
+    pub(super) refutations: Few<8>,
+}
+
+impl Node {
+    pub(super) const ROOT: Self = Self {
+        key: 0,
+
+        last: PASS,
+        liberties: Liberties::EMPTY,
+        allowance: 0,
+        threats: 0,
+        tries_start: 0,
+        stage_start: 0,
+        stage: 0,
+        is_last_stage: false,
+        zone_start: 0,
+        zone_len: 0,
+        captured: None,
+        searched: false,
+        caveats: Caveats {
+            ko: false,
+            allowance: false,
+            path: false,
+        },
+        best: None,
+        hint: None,
+        killer: None,
+        refutations: Few::EMPTY,
+    };
+}

@@ -1,0 +1,97 @@
+//! Keeping a fight's results in its table, and reading results and the main line back.
+
+use super::fight::Fight;
+use super::node::{Caveats, Try};
+use super::position::PASS;
+use super::table::Escape;
+use crate::go::cell::Index;
+use crate::{Search, TwoPlayer};
+
+impl Fight {
+    /// Decides the node if the table can, and otherwise takes a hint from it.
+    pub(super) fn look_up(&mut self) {
+        let entry = self.table.get(self.node.key);
+        let attacks = self.is_our_turn();
+        let node = &mut self.node;
+        if let Some(capture) = entry.capture {
+            if node.threats >= capture.threats
+                && let Some(zone) = self.table.zone(&capture, node.zone_len)
+            {
+                self.zones[node.zone_start..].copy_from_slice(zone);
+                node.caveats.ko = capture.threats != i8::MIN;
+                return self.decide(true, capture.best);
+            }
+            node.hint = capture.best.filter(|_| attacks);
+        }
+        if let Some(escape) = entry.escape {
+            // The root is read afresh, as an unfinished round may have refuted its defence.
+            if !self.above.is_empty()
+                && node.threats <= escape.threats
+                && node.allowance <= escape.allowance
+            {
+                node.caveats.ko = escape.threats != i8::MAX;
+                node.caveats.allowance = escape.allowance != i16::MAX;
+                return self.decide(false, escape.best);
+            }
+            node.hint = node.hint.or(escape.best.filter(|_| !attacks));
+        }
+    }
+
+    pub(super) fn store(&mut self) {
+        let node = &self.node;
+        let Caveats {
+            ko,
+            allowance,
+            path,
+        } = node.caveats;
+        match node.captured.filter(|_| node.searched) {
+            Some(true) => {
+                let threats = if ko { node.threats } else { i8::MIN };
+                let zone = &self.zones[node.zone_start..][..node.zone_len];
+                self.table.add_capture(node.key, threats, node.best, zone);
+            }
+            Some(false) if !path => {
+                let escape = Escape {
+                    threats: if ko { node.threats } else { i8::MAX },
+                    allowance: if allowance { node.allowance } else { i16::MAX },
+                    best: node.best,
+                };
+                self.table.add_escape(node.key, escape);
+            }
+            _ => {}
+        }
+    }
+
+    /// Ends a round whose result is known, and gives its main line.
+    pub(super) fn finish(&mut self) -> Vec<Index> {
+        self.store();
+        let root = self.node;
+        let mut line = Vec::new();
+        // With no allowance, every escape in the table holds.
+        self.node.allowance = 0;
+        // A defender without a legal move must still pass, for the capture to be shown.
+        let must_pass =
+            |fight: &Self| (fight.is_goal() && !fight.node.liberties.is_empty()).then_some(PASS);
+        while let Some(at) = self.node.best.or(must_pass(self))
+            && self.node.captured == root.captured
+            && !self.repeats_position()
+        {
+            line.push(at);
+            let (cost, rank) = (self.node.allowance, 0);
+            self.node.zone_len = 0;
+            self.enter(Try { at, cost, rank });
+            if self.is_goal()
+                && self.node.caveats.ko
+                && let Some(first) = self.table.first_capture(self.node.key, self.node.threats)
+            {
+                (self.node.threats, self.node.best) = (first.threats, first.best);
+            }
+        }
+        for _ in &line {
+            self.position.board.take_back();
+        }
+        self.above.clear();
+        self.node = root;
+        line
+    }
+}

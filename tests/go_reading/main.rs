@@ -1,0 +1,42 @@
+//! Capture reading.
+
+#![cfg(feature = "go")]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+#[cfg(feature = "sgf")]
+mod command_line;
+mod exhaustive;
+#[path = "../go/games.rs"]
+mod games;
+mod gnugo;
+mod outside;
+mod problem;
+mod properties;
+mod tactics;
+
+use backtrack::GoBoard;
+use backtrack::go::reading::{Reading, Verdict};
+
+/// Checks that the main line can be played, and that it ends as the verdict says.
+#[track_caller]
+fn check_line(board: &GoBoard, reading: &Reading) {
+    let context = format!("{reading:?} on\n{board:#}");
+    let (target, mut board) = (reading.target(), board.clone());
+    let owner = board.stone(target);
+    board.set_turn(reading.mover());
+    for &play in reading.line() {
+        let legality = board.check(play);
+        assert!(
+            matches!(legality, Ok(()) | Err(backtrack::go::Error::Ko)),
+            "{context}"
+        );
+        board.force(board.turn(), play).unwrap();
+    }
+    let succeeds = reading.verdict() != Verdict::Fails;
+    assert_eq!(reading.first_move().is_some(), succeeds, "{context}");
+    if succeeds == (owner != Some(reading.mover())) {
+        assert_eq!(board.stone(target), None, "{context}");
+    }
+}

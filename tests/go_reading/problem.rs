@@ -1,0 +1,52 @@
+//! A question about one chain. The benchmark shares this file.
+
+use std::collections::HashMap;
+
+use backtrack::GoBoard;
+use backtrack::go::Point;
+use backtrack::go::reading::{Reader, Reading};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    /// The side that moves first is to move.
+    pub(crate) board: GoBoard,
+    pub(crate) target: Point,
+}
+
+impl Problem {
+    pub(crate) fn new(board: &GoBoard, target: Point, attacks: bool) -> Self {
+        let (mut board, owner) = (board.clone(), board.stone(target).unwrap());
+        board.set_turn(if attacks { owner.opponent() } else { owner });
+        Self { board, target }
+    }
+
+    /// `question` is `attack` or `defend`, and `ko` a point or `-`.
+    pub(crate) fn parse(diagram: &str, question: &str, target: &str, ko: &str) -> Self {
+        let board: GoBoard = diagram.parse().unwrap();
+        let target = board.parse_point(target).unwrap();
+        let mut problem = Self::new(&board, target, question == "attack");
+        problem.board.set_ko(board.parse_point(ko).ok()).unwrap();
+        problem
+    }
+
+    pub(crate) fn from_row(row: &HashMap<String, String>) -> Self {
+        Self::parse(
+            &row["position"],
+            &row["question"],
+            &row["target"],
+            &row["ko"],
+        )
+    }
+
+    pub(crate) fn attacks(&self) -> bool {
+        self.board.stone(self.target) != Some(self.board.turn())
+    }
+
+    pub(crate) fn read(&self, reader: &Reader) -> Reading {
+        if self.attacks() {
+            reader.attack(&self.board, self.target).unwrap()
+        } else {
+            reader.defend(&self.board, self.target).unwrap()
+        }
+    }
+}

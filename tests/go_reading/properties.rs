@@ -1,0 +1,149 @@
+//! The reader against exhaustive search, on seeded random positions.
+
+use backtrack::go::reading::{Reader, Verdict};
+use backtrack::go::{Move, Point};
+use backtrack::{GoBoard, Limits};
+
+use crate::check_line;
+use crate::exhaustive::{THREATS, every_move, is_forced};
+use crate::games::{dice, random_game};
+use crate::problem::Problem;
+
+/// The attacker's threats, or if negative the defender's.
+const CASES: [i8; 3] = [THREATS, 0, -THREATS];
+
+/// A random question about a position from a random game.
+fn random_problem(side: usize, seed: u64) -> Problem {
+    let mut roll = dice(!seed);
+    let mut board = GoBoard::new(side, side).unwrap();
+    for point in random_game(side, side * side / 3 + roll(side * side), seed) {
+        board.play(point).unwrap();
+    }
+    let stones: Vec<_> = board.stones().collect();
+    Problem::new(&board, stones[roll(stones.len())].0, roll(2) == 0)
+}
+
+/// In how many of the three cases of ko the verdict has the attacker capture: with threats of its
+/// own, without any, and against the defender's.
+fn captures(problem: &Problem, verdict: Verdict) -> usize {
+    let verdicts = [
+        Verdict::Fails,
+        Verdict::KoBad,
+        Verdict::KoGood,
+        Verdict::Works,
+    ];
+    let successes = verdicts.iter().position(|&other| other == verdict).unwrap();
+    if problem.attacks() {
+        successes
+    } else {
+        3 - successes
+    }
+}
+
+fn true_captures(problem: &Problem, attacks: fn(&GoBoard, Point) -> Vec<Move>) -> usize {
+    CASES
+        .into_iter()
+        .take_while(|&threats| is_forced(problem, threats, attacks))
+        .count()
+}
+
+#[test]
+fn a_capture_that_is_called_forced_is_forced() {
+    let mut checked = 0;
+    for problem in (0..50).map(|seed| random_problem(3, seed)) {
+        let reading = problem.read(&Reader::new());
+        if let Some(case) = captures(&problem, reading.verdict()).checked_sub(1) {
+            assert!(
+                is_forced(&problem, CASES[case], every_move),
+                "{problem:?}: {reading:?}"
+            );
+            checked += 1;
+        }
+    }
+    assert!(checked > 15, "{checked}");
+}
+
+#[test]
+#[ignore = "takes half a minute"]
+fn few_forced_captures_are_missed() {
+    let (mut seen, mut missed) = ([0; 4], 0);
+    for problem in (50..200).map(|seed| random_problem(3, seed)) {
+        let reading = problem.read(&Reader::new());
+        check_line(&problem.board, &reading);
+        let (claimed, real) = (
+            captures(&problem, reading.verdict()),
+            true_captures(&problem, every_move),
+        );
+        assert!(claimed <= real, "{problem:?}: {reading:?}");
+        seen[claimed] += 1;
+        missed += usize::from(claimed < real);
+    }
+    println!("verdicts {seen:?}, of which {missed} missed a capture");
+    assert!(!seen.contains(&0) && missed <= 7);
+}
+
+/// Too many states can be reached here, so the attacker plays only what the reader advises. That
+/// can make a forced capture seem unforced, but not the other way round.
+#[test]
+fn a_capture_holds_against_every_defence_on_larger_boards() {
+    let advice = |board: &GoBoard, target| {
+        let reading = Reader::new().attack(board, target).unwrap();
+        let liberties = board.chain(target).unwrap().liberties().map(Move::Play);
+        let finishes = reading.line().len() < 2;
+        (liberties.filter(|_| finishes))
+            .chain(reading.first_move())
+            .collect()
+    };
+    let mut checked = 0;
+    for seed in 0..600 {
+        let problem = random_problem(4 + seed as usize % 4, seed);
+        let reading = problem.read(&Reader::new().effort(1000));
+        check_line(&problem.board, &reading);
+        if captures(&problem, reading.verdict()) == 3 && reading.nodes() < 300 {
+            assert!(is_forced(&problem, 0, advice), "{problem:?}: {reading:?}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 100, "{checked}");
+}
+
+#[test]
+fn ladders_are_exact() {
+    let ataris = |board: &GoBoard, target| {
+        let chain = board
+            .chain(target)
+            .filter(|chain| chain.liberty_count() <= 2);
+        (chain.into_iter().flat_map(|chain| chain.liberties()))
+            .map(Move::Play)
+            .collect()
+    };
+    let mut seen = [0; 4];
+    for seed in 0..1500 {
+        let problem = random_problem(3 + seed as usize % 7, seed);
+        let reading = problem.read(&Reader::ladder());
+        check_line(&problem.board, &reading);
+        let claimed = captures(&problem, reading.verdict());
+        assert_eq!(
+            claimed,
+            true_captures(&problem, ataris),
+            "{problem:?}: {reading:?}"
+        );
+        seen[claimed] += 1;
+    }
+    assert!(!seen.contains(&0), "{seen:?}");
+}
+
+#[test]
+fn a_small_budget_gives_the_same_answer_or_none() {
+    for seed in 0..200 {
+        let problem = random_problem(7, seed);
+        let reader = Reader::new().effort(500);
+        let whole = problem.read(&reader);
+        let within = |nodes| problem.read(&reader.clone().limits(Limits::default().nodes(nodes)));
+        assert_eq!(within(whole.nodes()), whole);
+
+        let cut = within(whole.nodes() - 1);
+        assert!(matches!(cut.verdict(), Verdict::Unknown(_)), "{cut:?}");
+        assert!(cut.nodes() < whole.nodes() && cut.line().is_empty());
+    }
+}

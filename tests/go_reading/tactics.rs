@@ -1,0 +1,235 @@
+//! One position for each tactic, and for each promise of the API.
+
+use std::time::Duration;
+
+use backtrack::go::reading::{Error, Reader, Verdict};
+use backtrack::go::{Color, Move, Point, Rules};
+use backtrack::{Cancel, GoBoard, Limits, Stopped};
+
+use crate::check_line;
+use crate::problem::Problem;
+
+/// The verdict and the first move, for a question such as `attack C3` or `defend C3 ko B2`.
+#[track_caller]
+fn ask_with(reader: &Reader, diagram: &str, question: &str) -> String {
+    let words: Vec<_> = question.split(' ').collect();
+    let problem = Problem::parse(diagram, words[0], words[1], words.get(3).unwrap_or(&"-"));
+    let reading = problem.read(reader);
+    check_line(&problem.board, &reading);
+    match reading.first_move() {
+        Some(first) => format!("{} {}", reading.verdict(), problem.board.name(first)),
+        None => reading.verdict().to_string(),
+    }
+}
+
+#[track_caller]
+fn ask(diagram: &str, question: &str) -> String {
+    ask_with(&Reader::new(), diagram, question)
+}
+
+/// A white stone in atari near the top left, whose ladder runs to the bottom right.
+fn ladder(side: usize) -> (GoBoard, Point) {
+    let mut board = GoBoard::new(side, side).unwrap();
+    let black =
+        [(1, 2), (1, 3), (2, 1), (3, 2)].map(|(row, col)| (Point::new(row, col), Color::Black));
+    let target = Point::new(2, 2);
+    board
+        .set_up(black.into_iter().chain([(target, Color::White)]))
+        .unwrap();
+    (board, target)
+}
+
+#[test]
+fn a_ladder_crosses_the_largest_board_unless_it_is_broken() {
+    for reader in [Reader::ladder(), Reader::new().effort(0)] {
+        let (mut board, target) = ladder(GoBoard::MAX_SIDE);
+        let reading = reader.defend(&board, target).unwrap();
+        assert_eq!(reading.verdict(), Verdict::Fails);
+        assert!(reading.line().len() > 180);
+        check_line(&board, &reading);
+
+        board.set_up([(Point::new(45, 46), Color::White)]).unwrap();
+        let reading = reader.defend(&board, target).unwrap();
+        assert_eq!(reading.verdict(), Verdict::Works);
+    }
+}
+
+#[test]
+fn a_net_catches_what_no_ladder_does() {
+    let net =
+        "........./........./..XX...../.XO....../.X......./........./.....OO../.....OO../.........";
+    assert_eq!(ask_with(&Reader::ladder(), net, "attack C6"), "fails");
+    assert_eq!(ask(net, "attack C6"), "works D5");
+}
+
+#[test]
+fn a_throw_in_makes_a_snapback() {
+    let corner = "..XO./XXXO./OOOO./...../.....";
+    assert!(ask(corner, "attack A4").starts_with("works"));
+    let edge = "XO..OX./XXOOXX./.XXXX../.......";
+    assert!(ask(edge, "attack C3").starts_with("works"));
+}
+
+#[test]
+fn a_stone_that_snaps_back_is_not_captured() {
+    let snapback = ".OXO./XXXO./OOOO./...../.....";
+    assert_eq!(ask(snapback, "attack B5"), "fails");
+    assert_eq!(ask(snapback, "defend A4"), "fails");
+}
+
+#[test]
+fn the_first_to_move_wins_an_even_race() {
+    let race = ".OX./.OX./XXOO/X.O./.X.O/X.O./.X.O";
+    assert!(ask(race, "attack B7").starts_with("works A"));
+    assert!(ask(race, "defend B7").starts_with("works D"));
+}
+
+#[test]
+fn a_counter_capture_saves_a_chain_that_cannot_run() {
+    let position = "..OO.../.OXX.../.XOOX../.XX.X../...X...";
+    assert_eq!(ask(position, "defend C3"), "works E4");
+    assert_eq!(
+        ask(&position.replacen("..OO", "..O.", 1), "defend C3"),
+        "fails"
+    );
+}
+
+#[test]
+fn eyes_and_seki_are_safe() {
+    assert_eq!(ask(".O.OX./OOOOX./XXXXX./......", "attack B4"), "fails");
+    let seki = ".XXX.OX./OOOOOOX./XXXXXXX./........";
+    assert_eq!(ask(seki, "attack A3"), "fails");
+    assert_eq!(ask(seki, "defend A3"), "works pass");
+}
+
+#[test]
+fn a_ko_says_who_needs_the_first_threat() {
+    let open = ".XO../X.XO./.XO../.....";
+    assert_eq!(ask(open, "attack C3"), "ko-good B3");
+    assert_eq!(ask(open, "attack C3 ko B3"), "ko-bad B3");
+    assert!(ask(open, "defend C3").starts_with("works"));
+}
+
+#[test]
+fn a_triple_ko_ends() {
+    // Neither side has an eye, and the three kos are all the liberties that they have.
+    for diagram in [
+        "XXXXXXXXXXX/X.XXXOXXX.X/OXOOO.OOOXO/OOOOOOOOOOO",
+        "XXXXXXX/X.XOX.X/OXO.OXO/OOOOOOO",
+    ] {
+        let board: GoBoard = diagram.parse().unwrap();
+        let top = Problem::new(&board, Point::new(0, 0), true);
+        assert_eq!(top.read(&Reader::new()).verdict(), Verdict::Fails);
+        for (chain, attacks) in board
+            .chains()
+            .flat_map(|chain| [(chain, true), (chain, false)])
+        {
+            let problem = Problem::new(&board, chain.anchor(), attacks);
+            for reader in [Reader::ladder(), Reader::new()] {
+                check_line(
+                    &problem.board,
+                    &problem.read(&reader.limits(Limits::default())),
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn five_liberties_are_safe() {
+    assert_eq!(ask("XXXXXXX/XOOOOOX/X.....X/XXXXXXX", "attack B3"), "fails");
+    assert_eq!(
+        ask("XXXXXXX/XOOOOOX/X.....X/XXXXXXX", "defend B3"),
+        "works pass"
+    );
+}
+
+#[test]
+fn a_move_that_breaks_superko_needs_a_threat() {
+    // Black sends two stones and White takes them; to take back would repeat the position.
+    let start: GoBoard = ".X.X./OOX../...../...../.....".parse().unwrap();
+    for (rules, first_is_legal) in [(Rules::JAPANESE, true), (Rules::CHINESE, false)] {
+        let mut board = start.clone().with_rules(rules);
+        board.play(Point::new(0, 0)).unwrap();
+        board.play(Point::new(0, 2)).unwrap();
+        let reading = Reader::ladder().attack(&board, Point::new(0, 2)).unwrap();
+        assert_eq!(reading.first_move(), Some(Move::Play(Point::new(0, 1))));
+        assert_eq!(reading.verdict() == Verdict::Works, first_is_legal);
+    }
+}
+
+#[test]
+fn capturable_chains_are_listed_in_reading_order() {
+    let board: GoBoard = "OX...../......./......./...O.../......./......O/.....XX"
+        .parse()
+        .unwrap();
+    let readings = Reader::ladder().capturable(&board);
+    let names: Vec<_> = readings
+        .iter()
+        .map(|reading| board.name(reading.target()))
+        .collect();
+    assert_eq!(names, ["A7", "B7", "G2", "F1"]);
+    assert_eq!(
+        readings[0],
+        Reader::ladder().attack(&board, Point::new(0, 0)).unwrap()
+    );
+}
+
+#[test]
+fn a_target_must_be_a_stone() {
+    let (board, _) = ladder(9);
+    let (empty, outside) = (Point::new(0, 0), Point::new(0, 9));
+    assert_eq!(
+        Reader::new().attack(&board, empty),
+        Err(Error::Empty(empty))
+    );
+    assert_eq!(
+        Reader::new().defend(&board, outside),
+        Err(Error::OffBoard(outside))
+    );
+}
+
+#[test]
+fn every_limit_gives_unknown() {
+    let (board, target) = ladder(19);
+    let cancel = Cancel::new();
+    cancel.cancel();
+    for (limits, stopped) in [
+        (Limits::default().nodes(20), Stopped::NodeLimit),
+        (Limits::default().depth(20), Stopped::DepthLimit),
+        (Limits::default().time(Duration::ZERO), Stopped::TimeLimit),
+        (Limits::default().cancel(&cancel), Stopped::Cancelled),
+    ] {
+        let reader = Reader::new().limits(limits);
+        let reading = reader.defend(&board, target).unwrap();
+        assert_eq!(
+            (reading.verdict(), reading.first_move()),
+            (Verdict::Unknown(stopped), None)
+        );
+    }
+    let unread = Reader::new()
+        .limits(Limits::default().nodes(0))
+        .capturable(&board);
+    assert_eq!(unread.len(), board.chains().count());
+}
+
+#[test]
+fn a_reader_keeps_to_its_memory() {
+    let board: GoBoard =
+        "........./........./........./...X...../....O..../.....X.../........./........./........."
+            .parse()
+            .unwrap();
+    let bytes = |memory| {
+        let reader = Reader::new().limits(Limits::default().memory(memory));
+        allocation_counter::measure(|| drop(reader.attack(&board, Point::new(4, 4)))).bytes_max
+    };
+    let (small, large) = (bytes(30_000), bytes(1 << 30));
+    assert!(small < 60_000 && large > 120_000, "{small} {large}");
+
+    let (board, target) = ladder(19);
+    let forgetful = Reader::new().limits(Limits::default().memory(0));
+    assert_eq!(
+        forgetful.defend(&board, target).unwrap().verdict(),
+        Verdict::Fails
+    );
+}
