@@ -1,10 +1,11 @@
 //! The reader against other programs' problems and answers.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
+use std::mem;
 
 use backtrack::GoBoard;
+use backtrack::go::Move;
 use backtrack::go::reading::{Reader, Verdict};
-use backtrack::go::{Move, Point};
 
 use crate::gnugo::GnuGo;
 use crate::problem::Problem;
@@ -42,66 +43,77 @@ fn pachis_ladders() {
     }
 }
 
-/// Every tenth position of a game that GNU Go plays against itself.
+/// The positions of a game that GNU Go plays against itself, without their ko bans.
 fn self_play(side: usize, seed: u32) -> Vec<GoBoard> {
     let mut player = GnuGo::start(&["--level", "0", "--seed", &seed.to_string()]).unwrap();
     player.ask(&format!("boardsize {side}"));
     let mut board = GoBoard::new(side, side).unwrap();
     let mut positions = Vec::new();
-    while board.moves().len() < 150 {
+    while board.moves().len() < 100 {
         let reply = player.ask(&format!("genmove {}", board.turn()));
         let Ok(Move::Play(point)) = board.parse_move(&reply) else {
             break;
         };
         board.play(point).unwrap();
-        if board.moves().len().is_multiple_of(10) {
-            positions.push(board.clone());
-        }
+        let mut position = board.clone();
+        position.set_ko(None).unwrap();
+        positions.push(position);
     }
     positions
+}
+
+/// GNU Go's answers on each weak chain as it first appears: the attack, and unless that fails the
+/// defence.
+fn questions(judge: &mut GnuGo, game: &[GoBoard]) -> Vec<(Problem, &'static str)> {
+    let (mut seen, mut questions) = (HashSet::new(), Vec::new());
+    for board in game {
+        let mut is_set_up = false;
+        for chain in board.chains().filter(|chain| chain.liberty_count() < 5) {
+            if !seen.insert((chain.color(), chain.liberties().collect::<BTreeSet<_>>())) {
+                continue;
+            }
+            for attacks in [true, false] {
+                let problem = Problem::new(board, chain.anchor(), attacks);
+                if !mem::replace(&mut is_set_up, true) {
+                    judge.set_up(&problem);
+                }
+                let verdict = judge.read(&problem);
+                questions.push((problem, verdict));
+                if verdict == "fails" {
+                    break;
+                }
+            }
+        }
+    }
+    questions
 }
 
 #[test]
 #[ignore = "needs gnugo"]
 fn self_play_positions_agree_with_gnugo() {
     let mut judge = GnuGo::start(&[]).unwrap();
-    // Questions without ko, and agreements: where GNU Go captures, and where it does not.
-    let (mut asked, mut agreed) = ([0; 2], [0; 2]);
-    for (seed, side) in (1..).zip([9, 9, 9, 9, 9, 9, 13, 13, 19]) {
-        let mut seen = HashSet::new();
-        for board in self_play(side, seed) {
-            for chain in board.chains().filter(|chain| chain.liberty_count() < 5) {
-                let mut liberties: Vec<Point> = chain.liberties().collect();
-                liberties.sort();
-                if !seen.insert((chain.color(), liberties)) {
-                    continue;
-                }
-                for attacks in [true, false] {
-                    let problem = Problem::new(&board, chain.anchor(), attacks);
-                    judge.set_up(&problem);
-                    let theirs = judge.read(&problem);
-                    let reading = problem.read(&Reader::new());
-                    check_line(&problem.board, &reading);
-                    let ours = reading.verdict().to_string();
-                    let escapes = attacks == (theirs == "fails");
-                    if !theirs.starts_with("ko") {
-                        asked[usize::from(escapes)] += 1;
-                        agreed[usize::from(escapes)] += usize::from(ours == theirs);
-                    }
-                    if ours != theirs {
-                        let name = board.name(problem.target);
-                        println!("{name}, attack {attacks}: {ours}, not {theirs}, on {board:?}");
-                    }
-                    // A chain that cannot be attacked needs no defence.
-                    if escapes {
-                        break;
-                    }
-                }
+    let mut all = Vec::new();
+    for (seed, side) in (1..).zip([9, 9, 9, 9, 9, 9, 9, 9, 13, 19]) {
+        all.extend(questions(&mut judge, &self_play(side, seed)));
+    }
+    all.retain(|(_, verdict)| !verdict.starts_with("ko"));
+    // Most chains are safe, so one figure would flatter a reader that never captures.
+    let (captures, escapes): (Vec<_>, Vec<_>) =
+        (all.iter()).partition(|(problem, verdict)| problem.attacks() == (*verdict == "works"));
+    let escapes = escapes.into_iter().step_by(3).collect();
+    for (kind, questions) in [("captures", captures), ("escapes", escapes)] {
+        let mut agreed = 0;
+        for (problem, theirs) in &questions {
+            let reading = problem.read(&Reader::new());
+            check_line(&problem.board, &reading);
+            let (ours, name) = (reading.verdict(), problem.board.name(problem.target));
+            if ours.to_string() == *theirs {
+                agreed += 1;
+            } else {
+                println!("{name}: {ours}, not {theirs}, on {:?}", problem.board);
             }
         }
-    }
-    println!("captures and escapes: agreed on {agreed:?} of {asked:?}");
-    for (agreed, asked) in agreed.into_iter().zip(asked) {
-        assert!(asked > 50 && agreed * 10 > asked * 9);
+        println!("{kind}: agreed on {agreed} of {}", questions.len());
+        assert!(questions.len() > 40 && agreed * 10 > questions.len() * 9);
     }
 }

@@ -64,10 +64,10 @@ fn a_capture_that_is_called_forced_is_forced() {
 }
 
 #[test]
-#[ignore = "takes half a minute"]
+#[ignore = "slow"]
 fn few_forced_captures_are_missed() {
     let (mut seen, mut missed) = ([0; 4], 0);
-    for problem in (50..200).map(|seed| random_problem(3, seed)) {
+    for problem in (50..130).map(|seed| random_problem(3, seed)) {
         let reading = problem.read(&Reader::new());
         check_line(&problem.board, &reading);
         let (claimed, real) = (
@@ -79,7 +79,7 @@ fn few_forced_captures_are_missed() {
         missed += usize::from(claimed < real);
     }
     println!("verdicts {seen:?}, of which {missed} missed a capture");
-    assert!(!seen.contains(&0) && missed <= 7);
+    assert!(!seen.contains(&0) && missed <= 2);
 }
 
 /// Too many states can be reached here, so the attacker plays only what the reader advises. That
