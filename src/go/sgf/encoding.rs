@@ -14,6 +14,8 @@ use super::{Game, ParseError};
 
 /// The detector is slow, and has made up its mind long before this.
 const SAMPLE_BYTES: usize = 16 << 10;
+/// The most that the detector reads of one file. Later games are taken to be like the last it read.
+const DETECTED_BYTES: usize = 16 * SAMPLE_BYTES;
 
 /// Encodings in which the second byte of a character can look like `\` or `]`.
 const OVERLAPPING: [&Encoding; 4] = [SHIFT_JIS, GBK, GB18030, BIG5];
@@ -26,8 +28,11 @@ pub(super) fn read(bytes: &[u8], extent: Extent) -> Result<Vec<Game>, ParseError
         return parse::games(&text, extent);
     }
     let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-    let parts = parts(bytes).into_iter();
-    let parts: Vec<_> = parts.map(|part| (likeliest(part), part)).collect();
+    let mut guesser = Guesser::new();
+    let parts: Vec<_> = parts(bytes)
+        .into_iter()
+        .map(|part| (stated(part).unwrap_or_else(|| guesser.guess(part)), part))
+        .collect();
     let text: String = parts
         .iter()
         .map(|&(encoding, part)| decode(encoding, part).0)
@@ -43,12 +48,13 @@ pub(super) fn read(bytes: &[u8], extent: Extent) -> Result<Vec<Game>, ParseError
     // Here the encoding decides where values end. A wrong one either breaks the syntax or runs two
     // values together, so the reading with the most values is right. Ties go to the earliest.
     let values = |games: &[Game]| games.iter().map(|game| game.fields.len()).sum::<usize>();
+    let most_values = bytes.iter().filter(|&&byte| byte == b'[').count();
     let mut consider = |encoding, bytes: &[u8]| {
-        if let (text, false) = decode(encoding, bytes)
+        let to_beat = best.as_deref().ok().map(values);
+        if to_beat != Some(most_values)
+            && let (text, false) = decode(encoding, bytes)
             && let Ok(games) = parse::games(&text, extent)
-            && !best
-                .as_ref()
-                .is_ok_and(|best| values(best) >= values(&games))
+            && Some(values(&games)) > to_beat
         {
             best = Ok(games);
         }
@@ -56,8 +62,10 @@ pub(super) fn read(bytes: &[u8], extent: Extent) -> Result<Vec<Game>, ParseError
     if OVERLAPPING.contains(&likeliest) {
         consider(likeliest, &mend(likeliest, bytes));
     }
-    for encoding in [detect(bytes), SHIFT_JIS, GBK, BIG5, WINDOWS_1252] {
-        if encoding != likeliest {
+    let guess = Guesser::new().guess(bytes);
+    let encodings = [likeliest, guess, SHIFT_JIS, GBK, BIG5, WINDOWS_1252];
+    for (index, &encoding) in encodings.iter().enumerate().skip(1) {
+        if !encodings[..index].contains(&encoding) {
             consider(encoding, bytes);
         }
     }
@@ -99,14 +107,12 @@ fn decode_wide(bytes: &[u8]) -> Option<Cow<'_, str>> {
     })
 }
 
-fn likeliest(bytes: &[u8]) -> &'static Encoding {
+/// The encoding, where the bytes or a believable `CA` show it.
+fn stated(bytes: &[u8]) -> Option<&'static Encoding> {
     if bytes.is_ascii() {
         let shifts = |three: &[u8]| matches!(three, b"\x1b$B" | b"\x1b$@");
-        return if bytes.windows(3).any(shifts) {
-            ISO_2022_JP
-        } else {
-            UTF_8
-        };
+        let has_shifts = bytes.windows(3).any(shifts);
+        return Some(if has_shifts { ISO_2022_JP } else { UTF_8 });
     }
     let declared = declarations(bytes).next().map(|(_, encoding)| encoding);
     let declared = declared.filter(|&encoding| fits(encoding, bytes));
@@ -115,9 +121,9 @@ fn likeliest(bytes: &[u8]) -> &'static Encoding {
     let by_chance = declared.is_some_and(|encoding| !encoding.is_single_byte())
         && bytes.iter().all(|&byte| byte < 0xe0);
     if is_mostly_utf_8(bytes) && !by_chance {
-        return UTF_8;
+        return Some(UTF_8);
     }
-    declared.unwrap_or_else(|| detect(bytes))
+    declared
 }
 
 /// Programs that cut a name to a length in bytes leave a few broken characters.
@@ -180,14 +186,33 @@ fn named(label: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
-fn detect(bytes: &[u8]) -> &'static Encoding {
-    // `;` is part of no other character, so the sample has none cut in half before its end.
-    let parts = bytes.split_inclusive(|&byte| byte == b';');
-    let telling = parts.filter(|part| !part.is_ascii()).flatten();
-    let sample: Vec<u8> = telling.copied().take(SAMPLE_BYTES).collect();
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample, false);
-    detector.guess(None, Utf8Detection::Deny)
+/// The detector, with a ration for the whole file.
+struct Guesser {
+    bytes_left: usize,
+    latest: &'static Encoding,
+}
+
+impl Guesser {
+    fn new() -> Self {
+        Self {
+            bytes_left: DETECTED_BYTES,
+            latest: WINDOWS_1252,
+        }
+    }
+
+    fn guess(&mut self, bytes: &[u8]) -> &'static Encoding {
+        if self.bytes_left > 0 {
+            // `;` is part of no other character, so the sample has none cut in half before its end.
+            let parts = bytes.split_inclusive(|&byte| byte == b';');
+            let telling = parts.filter(|part| !part.is_ascii()).flatten();
+            let sample: Vec<u8> = telling.copied().take(SAMPLE_BYTES).collect();
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(&sample, false);
+            self.latest = detector.guess(None, Utf8Detection::Deny);
+            self.bytes_left = self.bytes_left.saturating_sub(sample.len());
+        }
+        self.latest
+    }
 }
 
 /// Undoes the work of a writer that knew only bytes: it escaped second bytes that look like `\` or
@@ -214,5 +239,24 @@ fn mend(encoding: &'static Encoding, mut bytes: &[u8]) -> Vec<u8> {
                 rest
             }
         };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::WINDOWS_1251;
+
+    use super::*;
+
+    #[test]
+    fn the_detector_reads_no_more_than_its_ration() {
+        let russian = WINDOWS_1251.encode("Это очень хороший ход. ").0;
+        let japanese = SHIFT_JIS.encode("この手はとても良い手です。").0;
+        let mut guesser = Guesser::new();
+        assert_eq!(guesser.guess(&japanese.repeat(10)), SHIFT_JIS);
+        for _ in 0..DETECTED_BYTES / SAMPLE_BYTES {
+            assert_eq!(guesser.guess(&russian.repeat(1000)), WINDOWS_1251);
+        }
+        assert_eq!(guesser.guess(&japanese.repeat(10)), WINDOWS_1251);
     }
 }
