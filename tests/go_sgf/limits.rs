@@ -55,7 +55,7 @@ fn wide_shapes_are_read_and_written() {
             .len(),
         MANY
     );
-    for noise in ["(", "( ", "CA[", "(;-", "(; a", "CA[gbk]CA[big5]"] {
+    for noise in ["(", "( ", "CA[", "(;-", "(; a", "(A[])", "CA[gbk]CA[big5]"] {
         assert_eq!(game(&(noise.repeat(MANY) + "é(;SZ[7])")).rows(), 7);
     }
 }

@@ -238,3 +238,19 @@ fn a_bad_move_spoils_only_what_follows_it() {
     assert_eq!(tree.board_at(other).unwrap().stones().count(), 2);
     assert!(tree.to_string().contains("W[zz]"));
 }
+
+#[test]
+fn a_first_node_without_its_semicolon_is_told_from_a_remark() {
+    for text in [
+        "(GaMe[1]SiZe[3];B[aa](;W[bb])(;W[cc]))",
+        "(C[a \\] b]SZ[3];B[aa](;W[bb])(;W[cc]))",
+        "(C[a (b)]SZ[3];B[aa];W[bb])",
+        "(SZ[3]\n;B[aa];W[bb])",
+        "Small (SZ[3]) and quick: (;SZ[3];B[aa];W[bb])",
+        "Final (Lee[9p] vs Cho[9p])\n(;SZ[3];B[aa];W[bb])",
+    ] {
+        let board = game(text).board().unwrap();
+        assert_eq!(board.to_string(), "X..\n.O.\n...", "{text}");
+    }
+    assert_eq!(game("(SZ[3])").rows(), 3);
+}

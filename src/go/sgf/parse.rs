@@ -21,8 +21,9 @@ pub(super) fn games(text: &str, extent: Extent) -> Result<Vec<Game>, ParseError>
         nodes: 0,
     };
     let mut games = Vec::new();
-    // Where nothing better follows, `(;)` is an empty game and `(;SZ` a broken one.
-    let mut found = reader.find(begins_record) || reader.find(|after| opening(after).is_some());
+    // Where nothing better follows, `(;)` and `(SZ[9])` are empty games, and `(;SZ` a broken one.
+    let mut found = reader.find(begins_record)
+        || reader.find(|after| opening(after).or(after_name(after)).is_some());
     while found {
         let mut game = reader.tree()?;
         check_is_go(&game)?;
@@ -59,11 +60,31 @@ fn begins_record(after: &str) -> bool {
         Some(text) if text.starts_with(['-', '_', '^', ')']) => false,
         Some(text) => text.contains(['[', ']']) || text.chars().all(|c| is_gap(c) || c == ';'),
         // Some servers leave out the first `;`.
-        None => matches!(
-            after.trim_start_matches(is_gap).as_bytes(),
-            [b'A'..=b'Z', b'A'..=b'Z', b'[', ..]
-        ),
+        None => begins_bare_node(after),
     }
+}
+
+/// Do properties begin here, and go on as a node's would? A remark such as `(Lee[9p])` does not.
+fn begins_bare_node(after: &str) -> bool {
+    // Looking no further than the next `(` keeps the search for a record linear.
+    let text = after.split('(').next().unwrap_or_default();
+    let Some(first) = after_name(text) else {
+        return false;
+    };
+    let Some(length) = value_length(first) else {
+        return true;
+    };
+    let rest = &first[length + 1..];
+    let next = rest.trim_start_matches(is_gap).chars().next();
+    matches!(next, None | Some(';' | '[')) || after_name(rest).is_some()
+}
+
+/// What follows a property's name and `[`, if the text begins with those.
+fn after_name(text: &str) -> Option<&str> {
+    text.trim_start_matches(is_gap)
+        .strip_prefix(|c: char| c.is_ascii_uppercase())?
+        .trim_start_matches(|c: char| c.is_ascii_alphanumeric())
+        .strip_prefix('[')
 }
 
 impl<'a> Reader<'a> {
@@ -178,13 +199,19 @@ impl<'a> Reader<'a> {
 
     /// What stands between this `[` and its `]`.
     fn value(&mut self) -> Option<&'a str> {
-        let mut end = 1;
-        loop {
-            match self.rest.as_bytes().get(end)? {
-                b']' => return Some(&self.advance(end + 1)[1..end]),
-                b'\\' => end += 2,
-                _ => end += 1,
-            }
+        let length = value_length(&self.rest[1..])?;
+        Some(&self.advance(length + 2)[1..][..length])
+    }
+}
+
+/// The bytes before the first `]` that is not escaped.
+fn value_length(text: &str) -> Option<usize> {
+    let mut length = 0;
+    loop {
+        match text.as_bytes().get(length)? {
+            b']' => return Some(length),
+            b'\\' => length += 2,
+            _ => length += 1,
         }
     }
 }
