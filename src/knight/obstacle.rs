@@ -30,17 +30,9 @@ pub(super) fn check(puzzle: &Puzzle) -> Result<(), NoTour> {
     if let Some(start) = puzzle.start() {
         check_start(puzzle, start)?;
     }
-    if !puzzle.is_rectangle() && (puzzle.rows == 4 || puzzle.cols == 4) {
-        let line = |at: Square| if puzzle.rows == 4 { at.row } else { at.col };
-        let inner = puzzle
-            .squares()
-            .filter(|&at| matches!(line(at), 1 | 2))
-            .count();
-        let outer = puzzle.len() - inner;
-        refuse_if(
-            outer > inner + usize::from(!puzzle.closed),
-            NoTour::TooFewInner { inner, outer },
-        )?;
+    if !puzzle.is_rectangle() {
+        check_four_lines(puzzle, |at| at.row)?;
+        check_four_lines(puzzle, |at| at.col)?;
     }
     if !puzzle.is_rectangle() || puzzle.begun.len() > 1 {
         check_free_squares(puzzle)?;
@@ -109,6 +101,30 @@ fn check_terminal(puzzle: &Puzzle, square: Square) -> Result<(), NoTour> {
         }
     }
     Ok(())
+}
+
+/// Where the squares span four lines, no move joins two squares of the outer lines. So an inner
+/// square stands between any two, and two stand between outer squares of different colours.
+fn check_four_lines(puzzle: &Puzzle, line: fn(Square) -> usize) -> Result<(), NoTour> {
+    let (first, last) = (puzzle.squares().map(line)).fold((usize::MAX, 0), |(first, last), at| {
+        (first.min(at), last.max(at))
+    });
+    if last - first != 3 {
+        return Ok(());
+    }
+    let is_outer = |&at: &Square| line(at) == first || line(at) == last;
+    let outer_squares = || puzzle.squares().filter(is_outer);
+    let outer = outer_squares().count();
+    let inner = puzzle.len() - outer;
+    let has_colour = |colour| outer_squares().any(|at| at.colour() == colour);
+    let changes = usize::from(has_colour(0) && has_colour(1));
+    let needed = if puzzle.closed {
+        outer + 2 * changes
+    } else {
+        let ends = puzzle.start().into_iter().chain(puzzle.end);
+        outer - 1 + changes + ends.filter(|at| !is_outer(at)).count()
+    };
+    refuse_if(inner < needed, NoTour::TooFewInner { inner, outer })
 }
 
 /// Looks for parts that are cut off, and for dead ends, in what the knight has yet to visit.

@@ -284,3 +284,52 @@ proptest! {
         });
     }
 }
+
+#[test]
+fn four_lines_are_judged_wherever_they_lie() {
+    let margin = |row| (0..40).map(move |col| (row, col));
+    let padded = board(6, 40).without(margin(0).chain(margin(5))).unwrap();
+    let upright = board(40, 5).without((0..40).map(|row| (row, 0))).unwrap();
+    let holed = board(4, 40).without([(0, 20), (1, 20)]).unwrap();
+    for (problem, each) in [
+        (padded.clone().closed(), 80),
+        (padded.clone().start((2, 7)).unwrap(), 80),
+        (upright.end((7, 3)).unwrap(), 80),
+        (holed.closed(), 79),
+    ] {
+        let (inner, outer) = (each, each);
+        assert_eq!(
+            problem.obstacle(),
+            Some(NoTour::TooFewInner { inner, outer })
+        );
+    }
+    assert!(padded.start((1, 0)).unwrap().find_one().is_ok());
+}
+
+#[test]
+fn no_tour_of_four_lines_with_holes_is_denied() {
+    let mut with_tours = 0;
+    for holes in (0..1_u32 << 16).filter(|holes| (2..=6).contains(&holes.count_ones())) {
+        let removed = squares(4, 4).filter(|(row, col)| holes >> (4 * row + col) & 1 == 1);
+        let removed: Vec<_> = removed.collect();
+        let plain = |start, closed| Plain {
+            removed: removed.clone(),
+            ..Plain::new(4, 4, start, closed)
+        };
+        let starts = [(0, 1), (1, 0)]
+            .into_iter()
+            .filter(|at| !removed.contains(at));
+        for plain in starts
+            .map(|at| plain(Some(at), false))
+            .chain([plain(None, true)])
+        {
+            let obstacle = plain.problem().obstacle();
+            if matches!(obstacle, None | Some(NoTour::TooFewInner { .. })) {
+                let has_tour = !plain.tours().is_empty();
+                assert!(obstacle.is_none() || !has_tour, "{removed:?}");
+                with_tours += usize::from(has_tour);
+            }
+        }
+    }
+    assert!(with_tours > 100, "{with_tours}");
+}
