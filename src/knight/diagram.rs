@@ -3,6 +3,7 @@
 use std::iter;
 use std::str::FromStr;
 
+use super::puzzle::Cell;
 use super::{KnightTour, ParseError, Square};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -96,30 +97,36 @@ impl FromStr for KnightTour {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let (rows, cols) = measure(text)?;
+        let (height, cols) = measure(text)?;
         let removed = cells(text).filter(|cell| cell.2 == Mark::Removed);
-        let mut problem = Self::new(rows, cols)?.without(removed.map(|cell| cell.1))?;
+        let mut problem = Self::new(height, cols)?.without(removed.map(|cell| cell.1))?;
         let (mut steps, mut has_end) = (Vec::new(), false);
         for (line, square, mark) in cells(text) {
             match mark {
-                Mark::Step(step) => steps.push((step, line, square)),
+                // A printed tour numbers every square, so these are kept small.
+                Mark::Step(step) => steps.push((
+                    u32::try_from(step).unwrap_or(u32::MAX),
+                    (square.row * cols + square.col) as Cell,
+                )),
                 Mark::End if has_end => return Err(ParseError::RepeatedEnd { line }),
                 Mark::End => (problem, has_end) = (problem.end(square)?, true),
                 Mark::Free | Mark::Removed => {}
             }
         }
         steps.sort_unstable();
-        for (expected, &(step, line, _)) in (1..).zip(&steps) {
-            if step < expected {
-                return Err(ParseError::RepeatedStep { line, step });
-            }
-            if step > expected {
-                return Err(ParseError::MissingStep {
+        let square = |cell: Cell| Square::new(cell as usize / cols, cell as usize % cols);
+        let mut numbered = (1..).zip(steps.iter().map(|&(step, cell)| (step as usize, cell)));
+        if let Some((expected, (step, cell))) = numbered.find(|&(n, (step, _))| step != n) {
+            let (line, _) = rows(text).nth(square(cell).row).unwrap_or_default();
+            return Err(if step < expected {
+                ParseError::RepeatedStep { line, step }
+            } else {
+                ParseError::MissingStep {
                     line,
                     step: expected,
-                });
-            }
+                }
+            });
         }
-        Ok(problem.begun(steps.into_iter().map(|step| step.2))?)
+        Ok(problem.begun(steps.into_iter().map(|(_, cell)| square(cell)))?)
     }
 }

@@ -10,12 +10,24 @@ use crate::{Budget, Limits, Solver, Stopped};
 
 /// The most work between two looks at the limits.
 const TURN: u64 = 512;
+/// Backtracking holds a gigabyte at this depth, and could never come back up through it. Rotation,
+/// which holds a tenth as much for each square, goes on alone.
+const MAX_BACKTRACKED: usize = 8_000_000;
 
 /// A tour whose last square `may_end` accepts, or `None` if there is none.
 pub(super) fn search(
     puzzle: &Puzzle,
     budget: &Budget,
     may_end: impl Fn(Square) -> bool,
+) -> Result<Option<Vec<Cell>>, Stopped> {
+    take_turns(puzzle, budget, may_end, MAX_BACKTRACKED)
+}
+
+fn take_turns(
+    puzzle: &Puzzle,
+    budget: &Budget,
+    may_end: impl Fn(Square) -> bool,
+    max_backtracked: usize,
 ) -> Result<Option<Vec<Cell>>, Stopped> {
     budget.check(1)?;
     if puzzle.len() > budget.max_depth() {
@@ -30,7 +42,7 @@ pub(super) fn search(
     };
     loop {
         let turn = next_turn(spent)?;
-        solver.set_limits(Limits::default().nodes(turn));
+        solver.set_limits(Limits::default().nodes(turn).depth(max_backtracked));
         while let Ok(found) = solver.try_next() {
             let Some(path) = found.map(|found| found.path()) else {
                 return Ok(None);
@@ -47,5 +59,24 @@ pub(super) fn search(
             return Ok(Some(path));
         }
         spent += turn;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn backtracking_at_its_greatest_depth_neither_answers_nor_holds_up_rotation() {
+        let mut puzzle = Puzzle::new(40, 40);
+        puzzle.remove(Square::new(9, 9));
+        let budget = Budget::new(Limits::default().nodes(1_000_000));
+        let path = take_turns(&puzzle, &budget, |_| true, 10).unwrap().unwrap();
+        let squares = path.into_iter().map(|cell| puzzle.square(cell));
+        assert_eq!(puzzle.check_tour(squares), Ok(()));
+
+        let refusing = |depth| take_turns(&Puzzle::new(3, 4), &budget, |_| false, depth);
+        assert_eq!(refusing(12), Ok(None));
+        assert_eq!(refusing(5), Err(Stopped::NodeLimit));
     }
 }

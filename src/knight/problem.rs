@@ -1,6 +1,5 @@
 //! The problem: how it is stated, and how the engine walks it.
 
-use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 use std::{fmt, iter};
 
@@ -48,7 +47,9 @@ pub struct KnightTour {
 impl KnightTour {
     /// The most squares on a board, as on 8192×8192.
     ///
-    /// A constructed tour takes 8 bytes for each square, and a search about 130.
+    /// [`find_one`](Self::find_one) takes 8 bytes for each square to construct a tour, and about
+    /// 2 GB at most to search for one. A [`Search`] holds about 130 bytes for each move applied, so
+    /// listing the tours of the largest board takes 9 GB; [`Limits::depth`] stops it short of that.
     pub const MAX_SQUARES: usize = 1 << 26;
 
     /// Open tours of a rectangle, from any square. Open tours include those that could close.
@@ -140,13 +141,12 @@ impl KnightTour {
         squares: impl IntoIterator<Item: Into<Square>>,
     ) -> Result<Self, Error> {
         let puzzle = &mut self.puzzle;
-        let required: HashSet<Square> = puzzle.begun.iter().copied().chain(puzzle.end).collect();
         for square in squares.into_iter().map(Into::into) {
             puzzle.check_inside(square)?;
-            if required.contains(&square) {
-                return Err(Error::Removed { square });
-            }
             puzzle.remove(square);
+        }
+        for &required in puzzle.begun.iter().chain(&puzzle.end) {
+            puzzle.check_has(required)?;
         }
         if puzzle.len() == 0 {
             return Err(Error::NoSquares);

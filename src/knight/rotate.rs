@@ -126,13 +126,14 @@ impl<'a> Rotation<'a> {
 
     fn random_start(&mut self) -> Option<Cell> {
         let puzzle = self.puzzle;
-        let mut starts = (puzzle.squares())
-            .filter(|&at| Some(at) != puzzle.end && obstacle::check_start(puzzle, at).is_ok());
+        let starts = || {
+            (puzzle.squares())
+                .filter(|&at| Some(at) != puzzle.end && obstacle::check_start(puzzle, at).is_ok())
+        };
         let start = if puzzle.is_undirected() {
-            starts.next()
+            starts().next()
         } else {
-            let starts: Vec<Square> = starts.collect();
-            starts.get(self.random.below(starts.len())).copied()
+            starts().nth(self.random.below(starts().count()))
         };
         start.map(|square| puzzle.cell(square))
     }

@@ -134,3 +134,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn reading_a_whole_tour_takes_a_few_words_a_square() {
+    let text = board(256, 256).find_one().unwrap().to_string();
+    let used = allocation_counter::measure(|| {
+        let problem: KnightTour = text.parse().unwrap();
+        assert!(problem.without(None::<Square>).is_ok());
+    });
+    assert!(used.bytes_max < 36 * 256 * 256, "{used:?}");
+}
