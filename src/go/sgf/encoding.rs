@@ -74,6 +74,12 @@ pub(super) fn read(bytes: &[u8], extent: Extent) -> Result<Vec<Game>, ParseError
 
 /// The text, and whether some bytes were not valid.
 fn decode<'a>(encoding: &'static Encoding, bytes: &'a [u8]) -> (Cow<'a, str>, bool) {
+    if encoding == UTF_8 {
+        // `encoding_rs` starts its validator afresh at each broken character, which is slow.
+        let text = String::from_utf8_lossy(bytes);
+        let is_broken = matches!(text, Cow::Owned(_));
+        return (text, is_broken);
+    }
     encoding.decode_without_bom_handling(bytes)
 }
 
@@ -247,6 +253,20 @@ mod tests {
     use encoding_rs::WINDOWS_1251;
 
     use super::*;
+
+    #[test]
+    fn utf_8_is_mended_as_the_other_encodings_are() {
+        for bytes in [
+            &b"caf\xc3\xa9"[..],
+            b"\xe9\xbb]\x88\xa1",
+            b"\xef\xbb\xbf\xf0\x9f",
+        ] {
+            assert_eq!(
+                decode(UTF_8, bytes),
+                UTF_8.decode_without_bom_handling(bytes)
+            );
+        }
+    }
 
     #[test]
     fn the_detector_reads_no_more_than_its_ration() {
