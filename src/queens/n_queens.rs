@@ -18,6 +18,8 @@ const SLOTS: usize = 2 * MAX_NARROW;
 /// As a [`Search`] it fills the rows from the top. A choice is the column of the next row's queen,
 /// in ascending order, so a path lists each row's column and solutions come in lexicographic order.
 /// Past about 32 queens even the first of them takes very long: use [`find_one`](Self::find_one).
+///
+/// [`apply`](Search::apply) trusts that `choices` offered its column, and may panic on any other.
 #[derive(Clone)]
 pub struct NQueens {
     size: usize,

@@ -28,6 +28,8 @@ pub use parse::ParseError;
 ///
 /// As a [`Search`] it branches on the row or column with the fewest free squares. A choice is a
 /// `(row, column)`, so a path lists the added queens in the order they were placed.
+/// [`apply`](Search::apply) trusts that `choices` offered its square, and may panic on any other:
+/// [`with_queens`](Self::with_queens) is the checked way to place a queen.
 ///
 /// ```
 /// use backtrack::Search;
