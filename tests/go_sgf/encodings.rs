@@ -1,4 +1,4 @@
-use backtrack::go::sgf::Game;
+use backtrack::go::sgf::{Game, ParseError};
 use encoding_rs::{
     BIG5, EUC_JP, EUC_KR, Encoding, GBK, ISO_2022_JP, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252,
 };
@@ -140,4 +140,12 @@ fn wide_encodings_with_and_without_a_mark() {
             assert_eq!(read(&bytes), (comment.to_owned(), 3));
         }
     }
+}
+
+#[test]
+fn a_wrong_reading_does_not_hide_too_many_nodes() {
+    let nodes = ";".repeat(Game::MAX_NODES);
+    let bytes = [b"(;CA[SJIS]C[\x95\\]", nodes.as_bytes(), b"B[aa])"].concat();
+    let read = Game::from_bytes(&bytes);
+    assert!(matches!(read, Err(ParseError::TooManyNodes { .. })));
 }

@@ -42,7 +42,9 @@ pub(super) fn read(bytes: &[u8], extent: Extent) -> Result<Vec<Game>, ParseError
     let likeliest = parts[0].0;
 
     let is_ambiguous = |pair: &[u8]| !pair[0].is_ascii() && matches!(pair[1], b'\\' | b']');
-    if likeliest == UTF_8 || !bytes.windows(2).any(is_ambiguous) {
+    // Another reading could have few enough nodes only by running them together.
+    let is_too_large = matches!(best, Err(ParseError::TooManyNodes { .. }));
+    if likeliest == UTF_8 || is_too_large || !bytes.windows(2).any(is_ambiguous) {
         return best;
     }
     // Here the encoding decides where values end. A wrong one either breaks the syntax or runs two
