@@ -75,6 +75,8 @@ extern crate alloc;
 
 mod algorithms;
 mod cancel;
+#[cfg(any(feature = "queens", feature = "knight", feature = "go"))]
+mod diagram;
 mod engine;
 #[cfg(feature = "std")]
 mod inspect;

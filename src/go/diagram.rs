@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::names::{GTP_LETTERS, SGF_LETTERS};
 use super::{Color, GoBoard, ParseError, Point};
+use crate::diagram::{is_space, lines};
 
 impl fmt::Display for GoBoard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -68,8 +69,7 @@ impl FromStr for GoBoard {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut diagram = Diagram::default();
-        let lines = text.split("\r\n").flat_map(|part| part.split(is_line_end));
-        for (line, text) in (1..).zip(lines) {
+        for (line, text) in lines(text) {
             let mut column = 1;
             for part in text.split('/') {
                 diagram.read(part, line, column)?;
@@ -253,15 +253,6 @@ fn read_row(text: &str, line: usize, column: usize) -> Result<Row, ParseError> {
         after_bar = is_bar(found);
     }
     Ok(row)
-}
-
-fn is_line_end(c: char) -> bool {
-    matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
-}
-
-/// White space, and what editors leave unseen: a byte order mark, a zero-width space, DOS's end of file.
-fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
 fn is_bar(c: char) -> bool {

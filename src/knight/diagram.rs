@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::puzzle::Cell;
 use super::{KnightTour, ParseError, Square};
+use crate::diagram::{self, is_space};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
@@ -15,7 +16,7 @@ enum Mark {
 }
 
 fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | '\u{feff}' | '\u{200b}')
+    is_space(character) || character == ','
 }
 
 /// The marks of one line, or a character that is none.
@@ -44,13 +45,9 @@ fn marks(line: &str) -> impl Iterator<Item = Result<Mark, char>> {
     })
 }
 
-/// The lines that are not blank, with their numbers.
+/// The rows that hold a mark, with the numbers of their lines.
 fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    // A lone carriage return ends a line too.
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    (1..)
-        .zip(lines)
-        .filter(|(_, line)| marks(line).next().is_some())
+    diagram::rows(text).filter(|(_, row)| marks(row).next().is_some())
 }
 
 /// The diagram's rows and columns, found without storing it.
@@ -81,7 +78,7 @@ fn cells(text: &str) -> impl Iterator<Item = (usize, Square, Mark)> {
     })
 }
 
-/// Reads a diagram with a row on each line.
+/// Reads a diagram with a row on each line. `/` also ends a row.
 ///
 /// | Mark | Square |
 /// |---|---|

@@ -144,3 +144,11 @@ fn reading_a_whole_tour_takes_a_few_words_a_square() {
     });
     assert!(used.bytes_max < 36 * 256 * 256, "{used:?}");
 }
+
+#[test]
+fn rows_end_as_in_the_other_diagrams() {
+    for end in ["/", "\u{2028}", "\u{85}"] {
+        let text = PARTIAL.replace('\n', end) + "\u{1a}";
+        assert_eq!(text.parse::<KnightTour>().unwrap().to_string(), PARTIAL);
+    }
+}

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use bitvec::prelude::*;
 
 use super::{BlockedBoard, Grid};
+use crate::diagram::{is_space, rows};
 use crate::queens::Error;
 
 /// Why a diagram was refused. Lines count from 1.
@@ -109,16 +110,6 @@ fn measure(text: &str) -> Result<usize, ParseError> {
     }
 }
 
-/// Each row's line number and text.
-fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    (1..)
-        .zip(lines)
-        .flat_map(|(number, line)| line.split('/').map(move |row| (number, row)))
-        .filter(|(_, row)| squares(row).next().is_some())
-}
-
 fn squares(row: &str) -> impl Iterator<Item = char> {
-    row.chars()
-        .filter(|&mark| !mark.is_whitespace() && mark != '\u{feff}')
+    row.chars().filter(|&mark| !is_space(mark))
 }
