@@ -89,11 +89,15 @@ fn answer(board: &GoBoard, reading: &Reading) -> String {
     }
 }
 
-/// The position at the end of the main line, with its moves numbered.
+/// The main line with its moves numbered, up to the move that takes the chain.
 fn svg(board: &GoBoard, reading: &Reading) -> Outcome<String> {
     let mut end = board.clone();
     for &play in reading.line() {
         end.force(end.turn(), play)?;
+    }
+    // The last capture would wipe most of the line off the picture.
+    if reading.line().len() > 1 && end.stone(reading.target()).is_none() {
+        end.take_back();
     }
     let picture = end.picture().move_numbers_after(board.moves().len());
     Ok(picture.to_svg())
@@ -142,7 +146,7 @@ fn write_line(out: &mut impl Write, board: &GoBoard, reading: &Reading) -> io::R
 #[derive(Parser)]
 #[command(group(ArgGroup::new("question").required(true).args(["attack", "defend", "list"])))]
 struct Arguments {
-    /// An SGF file in any encoding, or a diagram of X, O and .
+    /// An SGF file in any encoding, or a diagram of X, O and dots
     file: PathBuf,
     /// Can the chain on this point be captured, if its opponent moves first?
     #[arg(long, value_name = "POINT")]

@@ -8,7 +8,6 @@ use super::position::{Liberties, PASS, Position, SAFE};
 use super::table::Table;
 use super::zone::Zone;
 use crate::go::cell::{Index, NONE};
-
 use crate::go::{Color, Error, GoBoard, Point, Repetition, Rules};
 use crate::{Search, TwoPlayer};
 
@@ -19,7 +18,6 @@ pub(super) struct Fight {
     pub(super) ataris_only: bool,
     /// The target's liberties when the question was asked.
     pub(super) first_liberties: Liberties,
-
     /// First moves that the board's superko rule forbids.
     repeats: Vec<Index>,
     pub(super) node: Node,

@@ -101,7 +101,8 @@ impl Reader {
     }
 
     /// The same reader, looking harder or less hard for a capture: while it has found none, it
-    /// reads again with a larger allowance until it has spent this many nodes.
+    /// reads again with a larger allowance until it has spent this many nodes. Where ko
+    /// matters there are more cases to read, and it may spend about six times as many.
     pub fn effort(mut self, nodes: u64) -> Self {
         self.effort = nodes;
         self
