@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use self::contest::{Contest, Referee};
 use super::table::Table;
 use crate::wrap::driver_methods;
-use crate::{DepthBound, Keyed, Limits, Search, Solver, Stopped};
+use crate::{DepthBound, Keyed, Search, Solver, Stopped};
 
 /// A problem in which we want a goal, and an opponent who makes some of the choices does not.
 ///
@@ -124,7 +124,7 @@ impl<S: TwoPlayer> Prover<S> {
     /// The same search with a transposition table, so that a state is proved once however it is
     /// reached. States with equal keys must have the same side to move.
     ///
-    /// The table keeps within [`Limits::memory`] by forgetting the states that were quickest to
+    /// The table keeps within [`Limits::memory`](crate::Limits::memory) by forgetting the states that were quickest to
     /// prove, which never changes who wins. It holds one choice for each state; what that choice
     /// owns on the heap is not counted.
     pub fn with_table(mut self) -> Self
@@ -145,9 +145,9 @@ impl<S: TwoPlayer> Prover<S> {
         if let Some(proof) = &self.proof {
             return Ok(proof.clone());
         }
-        let max_bytes = self.solver.meter.budget.memory();
+        let max_bytes = self.solver.meter.budget.table_bytes();
         if let Some(memory) = &mut self.solver.walker.problem_mut().memory {
-            memory.set_max_bytes(max_bytes.unwrap_or(Limits::DEFAULT_MEMORY));
+            memory.set_max_bytes(max_bytes);
         }
         let (won, mut line, length) = self.search()?;
         if line.len() < length {
