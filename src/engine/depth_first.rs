@@ -1,5 +1,6 @@
 //! The depth-first loop.
 
+use alloc::vec::Vec;
 use core::mem;
 use core::sync::atomic::Ordering::Relaxed;
 
@@ -45,14 +46,13 @@ pub(super) fn walk<S: Search>(
     let floor = stack.floor();
     let ceiling = allowance.depth.min(stats.max_depth).min(stack.path.len());
     let mut frames = mem::take(&mut stack.frames);
-    // Knowing this, the compiler leaves out the code that would grow the vector.
-    assert!(ceiling <= frames.capacity());
     let (path, waiting) = (&mut stack.path[..ceiling], &mut stack.waiting[..]);
     let Siblings { mut next, mut end } = stack.siblings;
     let mut nodes_left = allowance.nodes;
 
     macro_rules! leave {
         ($held:expr) => {
+            rarely();
             (stack.frames, stack.siblings, stack.held) = (frames, Siblings { next, end }, $held);
             stats.nodes += allowance.nodes - nodes_left;
         };
@@ -65,7 +65,7 @@ pub(super) fn walk<S: Search>(
         let siblings = Siblings { next, end };
         if pauses {
             path[frames.len()] = choice;
-            frames.push(Frame { undo, siblings });
+            push(&mut frames, Frame { undo, siblings });
             next = end;
             leave!(None);
             if expands {
@@ -78,7 +78,7 @@ pub(super) fn walk<S: Search>(
                 let mut choices = problem.choices().into_iter();
                 if let Some(first) = choices.next() {
                     path[frames.len()] = mem::replace(&mut choice, first);
-                    frames.push(Frame { undo, siblings });
+                    push(&mut frames, Frame { undo, siblings });
                     next = end;
                     while let Some(sibling) = choices.next() {
                         let Some(slot) = waiting.get_mut(end) else {
@@ -115,4 +115,20 @@ pub(super) fn walk<S: Search>(
     }
     leave!(Some(choice));
     false
+}
+
+/// Tells the compiler which branches to keep out of the loop's way.
+#[cold]
+#[inline(always)]
+fn rarely() {}
+
+/// The check lets the compiler drop the call that would grow the vector, and with it the need to
+/// keep the vector's length in memory.
+#[inline(always)]
+fn push<T>(items: &mut Vec<T>, item: T) {
+    assert!(
+        items.len() != items.capacity(),
+        "room is made before the loop"
+    );
+    items.push(item);
 }
