@@ -4,6 +4,7 @@ mod common;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use backtrack::{Cost, Deepening, Search};
 
@@ -182,8 +183,8 @@ struct Arguments {
     #[arg(long)]
     gap_last: bool,
     /// Give up after this long; the hardest positions take days
-    #[arg(long)]
-    seconds: Option<u64>,
+    #[arg(long, value_name = "S", value_parser = common::seconds)]
+    seconds: Option<Duration>,
 }
 
 fn main() -> ExitCode {

@@ -4,6 +4,7 @@ mod common;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use backtrack::{Cost, Optimizer, Search};
 
@@ -157,8 +158,8 @@ struct Arguments {
     #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_MARKS))]
     marks: u32,
     /// Give up if any one size, from 1 mark up, takes longer than this
-    #[arg(long)]
-    seconds: Option<u64>,
+    #[arg(long, value_name = "S", value_parser = common::seconds)]
+    seconds: Option<Duration>,
 }
 
 fn main() -> ExitCode {

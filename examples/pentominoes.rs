@@ -152,8 +152,8 @@ fn svg(grid: &[Vec<usize>]) -> String {
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">"#);
     for (y, row) in (0..).step_by(40).zip(grid) {
         for (x, piece) in (0..).step_by(40).zip(row) {
-            let colour = format!("hsl({}, 65%, {}%)", piece * 30, 45 + piece % 2 * 25);
-            svg += &format!(r#"<rect x="{x}" y="{y}" width="40" height="40" fill="{colour}"/>"#);
+            let color = format!("hsl({}, 65%, {}%)", piece * 30, 45 + piece % 2 * 25);
+            svg += &format!(r#"<rect x="{x}" y="{y}" width="40" height="40" fill="{color}"/>"#);
         }
     }
     svg + "</svg>\n"

@@ -1,6 +1,6 @@
 //! A program that depends on the crate from outside, and on nothing else.
 
-mod colouring;
+mod coloring;
 mod job_shop;
 mod word_square;
 
@@ -37,7 +37,7 @@ fn go() -> Outcome {
 }
 
 fn main() -> Outcome {
-    colouring::run()?;
+    coloring::run()?;
     word_square::run()?;
     job_shop::run()?;
     queens()?;

@@ -59,12 +59,25 @@ fn one_line(error: &clap::Error) -> String {
     format!("{} (see --help)", words.join(" "))
 }
 
-/// Limits with so many seconds, if any are given.
-pub(crate) fn time_limit(seconds: Option<u64>) -> Limits {
-    match seconds {
-        Some(seconds) => Limits::default().time(Duration::from_secs(seconds)),
-        None => Limits::default(),
-    }
+/// Reads the value of `--seconds`, which may have a fraction.
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    (text.parse().ok())
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected a number of seconds, 0 or more")
+}
+
+/// Reads a square written `R,C` or `(R,C)`.
+pub(crate) fn square(text: &str) -> Result<(usize, usize), &'static str> {
+    let number = |text: &str| text.trim().parse().ok();
+    let inside = text.trim().trim_start_matches('(').trim_end_matches(')');
+    (inside.split_once(','))
+        .and_then(|(row, col)| number(row).zip(number(col)))
+        .ok_or("expected a row and a column from 0, such as 3,4")
+}
+
+/// Limits with this much time, if any is given.
+pub(crate) fn time_limit(time: Option<Duration>) -> Limits {
+    time.into_iter().fold(Limits::default(), Limits::time)
 }
 
 /// Reads a file of at most `max_bytes`.

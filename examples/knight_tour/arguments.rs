@@ -32,17 +32,17 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["rows", "cols"])]
     board: Option<PathBuf>,
     /// The first square
-    #[arg(long, value_name = "R,C", value_parser = square)]
-    start: Option<Square>,
+    #[arg(long, value_name = "R,C", value_parser = common::square)]
+    start: Option<(usize, usize)>,
     /// The first squares, in order
-    #[arg(long, value_name = "R,C", value_parser = square, num_args = 1.., conflicts_with = "start")]
-    begun: Vec<Square>,
+    #[arg(long, value_name = "R,C", value_parser = common::square, num_args = 1.., conflicts_with = "start")]
+    begun: Vec<(usize, usize)>,
     /// The last square
-    #[arg(long, value_name = "R,C", value_parser = square)]
-    end: Option<Square>,
+    #[arg(long, value_name = "R,C", value_parser = common::square)]
+    end: Option<(usize, usize)>,
     /// Squares to take out of the board
-    #[arg(long, value_name = "R,C", value_parser = square, num_args = 1..)]
-    remove: Vec<Square>,
+    #[arg(long, value_name = "R,C", value_parser = common::square, num_args = 1..)]
+    remove: Vec<(usize, usize)>,
     /// End a knight's move from the start; a cycle counts once, not once for each direction
     #[arg(long)]
     closed: bool,
@@ -70,7 +70,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..=Tree::MAX_NODES))]
     pub(crate) nodes: Option<u64>,
     /// The order of moves: fewest-exits, or the textbook's fixed order (slow on large boards)
-    #[arg(long, value_parser = order, default_value = "fewest-exits")]
+    #[arg(long, default_value_t)]
     pub(crate) order: Order,
     /// With --count, the threads to use [default: one for each core]
     #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
@@ -79,7 +79,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
     memory: Option<u32>,
     /// Give up searching or counting after this long, with exit status 3
-    #[arg(long, value_name = "S", value_parser = seconds)]
+    #[arg(long, value_name = "S", value_parser = common::seconds)]
     seconds: Option<Duration>,
     /// Draw the tour in an SVG file too
     #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "count"])]
@@ -104,7 +104,8 @@ impl Arguments {
             Some(file) => common::read_text(file, MAX_FILE_BYTES)?.parse()?,
             None => KnightTour::new(self.rows.unwrap_or(0), self.cols.unwrap_or(0))?,
         };
-        let begun = [self.start.as_slice(), &self.begun].concat();
+        let begun = self.start.iter().chain(&self.begun);
+        let begun: Vec<_> = begun.copied().map(Square::from).collect();
         if !problem.path().starts_with(&begun) {
             if !problem.path().is_empty() {
                 return Err("the diagram and the command line begin the tour differently".into());
@@ -123,11 +124,7 @@ impl Arguments {
     }
 
     pub(crate) fn limits(&self) -> Limits {
-        let limits = Limits::default().memory(self.memory());
-        match self.seconds {
-            Some(time) => limits.time(time),
-            None => limits,
-        }
+        common::time_limit(self.seconds).memory(self.memory())
     }
 
     /// In bytes.
@@ -143,26 +140,4 @@ impl Arguments {
             None => Ok(()),
         }
     }
-}
-
-fn square(text: &str) -> Result<Square, &'static str> {
-    let number = |text: &str| text.trim().parse().ok();
-    let inside = text.trim().trim_start_matches('(').trim_end_matches(')');
-    (inside.split_once(','))
-        .and_then(|(row, col)| Some(Square::new(number(row)?, number(col)?)))
-        .ok_or("expected a row and a column from 0, as in 2,3")
-}
-
-fn order(text: &str) -> Result<Order, &'static str> {
-    match text {
-        "fewest-exits" => Ok(Order::FewestExits),
-        "fixed" => Ok(Order::Fixed),
-        _ => Err("expected fewest-exits or fixed"),
-    }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    (text.parse().ok())
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("expected a number of seconds, 0 or more")
 }

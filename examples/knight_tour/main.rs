@@ -11,7 +11,7 @@ mod common;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use backtrack::knight::{BigUint, Error, NoTour, Order, ParseError};
+use backtrack::knight::{Count, Error, NoTour, Order, ParseError};
 use backtrack::{Estimator, KnightTour, Label, Progress, Solver, Stopped, Tree};
 
 use arguments::Arguments;
@@ -122,7 +122,7 @@ fn list(problem: KnightTour, arguments: &Arguments, out: &mut impl Write) -> Out
     Ok(writeln!(out, "{tours} tour{plural}")?)
 }
 
-fn count(problem: &KnightTour, arguments: &Arguments) -> Outcome<BigUint> {
+fn count(problem: &KnightTour, arguments: &Arguments) -> Outcome<Count> {
     let pool = common::pool(arguments.threads)?;
     let (limits, progress) = (arguments.limits(), Progress::new());
     let tours = common::with_progress_bar(&progress, || {

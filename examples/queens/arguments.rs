@@ -1,13 +1,12 @@
 //! The command line.
 
-use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use backtrack::queens::count::Backend;
 use backtrack::{Limits, Shard, Tree};
 
-use crate::common::Outcome;
-use crate::input;
+use crate::common::{self, Outcome};
 
 /// Places N queens on an N x N board so that none attacks another.
 ///
@@ -32,10 +31,10 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE", group = "own_board")]
     pub(crate) board: Option<PathBuf>,
     /// Start with a queen here; may be repeated
-    #[arg(long, value_name = "R,C", value_parser = input::square, group = "own_board")]
+    #[arg(long, value_name = "R,C", value_parser = common::square, group = "own_board")]
     pub(crate) place: Vec<(usize, usize)>,
     /// Allow no queen here; may be repeated
-    #[arg(long, value_name = "R,C", value_parser = input::square, group = "own_board")]
+    #[arg(long, value_name = "R,C", value_parser = common::square, group = "own_board")]
     pub(crate) block: Vec<(usize, usize)>,
 
     /// List at most K solutions
@@ -51,6 +50,9 @@ pub(crate) struct Arguments {
     /// Count on T threads [default: one for each core]
     #[arg(long, value_name = "T", conflicts_with_all = ["limit", "check"], value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
+    /// Count with these instructions: portable, avx2 or avx512 [default: avx2 if the processor has it]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["own_board", "fundamental"])]
+    pub(crate) backend: Option<Backend>,
 
     /// Count only shard I of K, numbered from 0; the K counts add up to the whole
     #[arg(long, value_name = "I/K", group = "long_count")]
@@ -74,8 +76,8 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE", group = "single")]
     pub(crate) svg: Option<PathBuf>,
     /// With --one or --count, give up after this long, with exit status 3
-    #[arg(long, value_name = "S", conflicts_with_all = ["limit", "check", "fundamental", "show"])]
-    pub(crate) seconds: Option<NonZeroU64>,
+    #[arg(long, value_name = "S", value_parser = common::seconds, allow_negative_numbers = true, conflicts_with_all = ["limit", "check", "fundamental", "show"])]
+    pub(crate) seconds: Option<Duration>,
 
     /// Check a solution in the form that --one prints
     #[arg(long, value_name = "FILE")]
@@ -108,6 +110,8 @@ impl Arguments {
     pub(crate) fn validate(&self) -> Outcome {
         if self.threads.is_some() && !self.wants_count() {
             Err("--threads needs --count".into())
+        } else if self.backend.is_some() && !self.wants_count() {
+            Err("--backend needs --count".into())
         } else if self.seconds.is_some() && !self.wants_count() && !self.wants_one() {
             Err("--seconds needs --one or --count".into())
         } else if self.nodes.is_some() && self.tree.is_none() {
@@ -117,14 +121,7 @@ impl Arguments {
         }
     }
 
-    pub(crate) fn time_limit(&self) -> Option<Duration> {
-        self.seconds
-            .map(|seconds| Duration::from_secs(seconds.get()))
-    }
-
     pub(crate) fn limits(&self) -> Limits {
-        self.time_limit()
-            .into_iter()
-            .fold(Limits::default(), Limits::time)
+        common::time_limit(self.seconds)
     }
 }

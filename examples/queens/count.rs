@@ -26,7 +26,7 @@ pub(crate) fn print(board: Board, arguments: &Arguments) -> Outcome {
     let answer = common::pool(arguments.threads)?.install(|| match board {
         Board::Empty(board) if arguments.fundamental => {
             // Refuse the sizes that the plain count does.
-            Jobs::new(board.size())?;
+            let _ = Jobs::new(board.size())?;
             Ok(board.fundamental_solutions().count().to_string())
         }
         Board::Empty(board) => {
@@ -38,6 +38,7 @@ pub(crate) fn print(board: Board, arguments: &Arguments) -> Outcome {
                 Some((_, method)) => Jobs::with_method(board.size(), method)?,
                 None => Jobs::new(board.size())?,
             };
+            let jobs = jobs.backend(arguments.backend.unwrap_or_default())?;
             let name = format!(
                 "{} queens, shard {shard}, method {}",
                 jobs.size(),
@@ -80,7 +81,7 @@ fn count<S: Search + Clone + Send>(
         );
     }
     let total = common::with_progress_bar(&progress, || match &arguments.checkpoint {
-        Some(file) => sum_with_checkpoints(solver, value, name, file, arguments.time_limit()),
+        Some(file) => sum_with_checkpoints(solver, value, name, file, arguments.seconds),
         None => Ok(solver.limits(arguments.limits()).par_sum(value)?),
     })?;
     Ok(total.to_string())

@@ -36,12 +36,6 @@ pub(crate) fn board(arguments: &Arguments) -> Outcome<Board> {
     Ok(Board::Blocked(board))
 }
 
-pub(crate) fn square(text: &str) -> Result<(usize, usize), &'static str> {
-    text.split_once(',')
-        .and_then(|(row, col)| row.trim().parse().ok().zip(col.trim().parse().ok()))
-        .ok_or("expected a row and a column from 0, such as 3,4")
-}
-
 /// Reads numbers between spaces or commas, so a list in square brackets will do too.
 pub(crate) fn columns(file: &Path) -> Outcome<Vec<usize>> {
     let text = common::read_text(file, MAX_SOLUTION_BYTES)?;

@@ -144,6 +144,7 @@ fn picture(board: &Board, solution: Option<&[usize]>) -> Outcome<String> {
         (Board::Empty(_), Some(columns)) => NQueens::from_columns(columns)?.to_svg()?,
         (Board::Empty(board), None) => board.to_svg()?,
         (Board::Blocked(board), _) => board
+            .clone()
             .with_queens(solution.unwrap_or_default().iter().copied().enumerate())?
             .to_svg(),
     })

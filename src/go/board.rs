@@ -13,7 +13,8 @@ use super::{Color, Error, Move, Point, Rules};
 /// # Text
 ///
 /// `Display` prints a row a line in `X` (Black), `O` (White) and `.`; `{:#}` adds spaces, borders
-/// and coordinates. [`FromStr`](#impl-FromStr-for-GoBoard) reads both.
+/// and coordinates. [`FromStr`](#impl-FromStr-for-GoBoard) reads both. A diagram holds the stones
+/// alone: not the side to move, the ko ban, the prisoners or the rules.
 ///
 /// # As a search
 ///
@@ -34,6 +35,7 @@ use super::{Color, Error, Move, Point, Rules};
 /// Boards are equal if their rules, stones, move numbers, moves, side to move, ko ban and prisoners
 /// are. To compare positions alone, use [`position_hash`](Self::position_hash).
 #[derive(Clone)]
+#[must_use]
 pub struct GoBoard {
     pub(super) grid: Grid,
     pub(super) rules: Rules,
@@ -204,7 +206,8 @@ impl GoBoard {
         self.moves().next_back()
     }
 
-    /// A Zobrist hash of the board's size and stones. It is the same on every run and processor.
+    /// A Zobrist hash of the board's size and stones. It is the same on every run and processor, but
+    /// may change between releases.
     #[inline]
     #[must_use]
     pub fn position_hash(&self) -> u64 {

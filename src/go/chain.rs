@@ -53,7 +53,7 @@ impl<'a> Chain<'a> {
     /// the chain is joined to another, and at set-up.
     #[inline]
     #[must_use]
-    pub fn anchor(self) -> Point {
+    pub(crate) fn anchor(self) -> Point {
         self.grid.cell(self.head).point()
     }
 

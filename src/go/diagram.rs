@@ -125,7 +125,7 @@ impl Diagram {
         let widths = self.rows.iter().map(|row| (row.line, row.points.len()));
         let mut widths = widths.chain(self.labels.into_iter().flatten());
         if let Some((line, found)) = widths.find(|&(_, found)| found != expected) {
-            return Err(ParseError::Width {
+            return Err(ParseError::Ragged {
                 line,
                 found,
                 expected,

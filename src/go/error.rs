@@ -8,6 +8,7 @@ use super::{GoBoard, Point};
 pub enum Error {
     /// No board has this size.
     #[error("a board has 1 to {max} rows and columns, not {rows}×{cols}", max = GoBoard::MAX_SIDE)]
+    #[non_exhaustive]
     Size {
         /// The rows asked for.
         rows: usize,
@@ -30,22 +31,23 @@ pub enum Error {
     #[error("superko: the move would repeat an earlier position")]
     Superko,
     /// This board has no fixed placement for so many handicap stones.
-    #[error("no fixed handicap of {stones}: this board takes {}", handicaps(*.most))]
+    #[error("no fixed handicap of {stones}: this board takes {}", handicaps(*.max))]
+    #[non_exhaustive]
     Handicap {
         /// The stones asked for.
         stones: usize,
         /// The most that this board takes.
-        most: usize,
+        max: usize,
     },
     /// A handicap needs an empty board on which nobody has moved.
     #[error("a handicap needs an empty board on which nobody has moved")]
     NotEmpty,
 }
 
-fn handicaps(most: usize) -> String {
-    match most {
+fn handicaps(max: usize) -> String {
+    match max {
         0 => "none".to_owned(),
-        _ => format!("2 to {most} stones"),
+        _ => format!("2 to {max} stones"),
     }
 }
 
@@ -55,6 +57,7 @@ fn handicaps(most: usize) -> String {
 pub enum ParseError {
     /// The text names no point of this board.
     #[error("{text:?} is not a point of this board, which runs from {first} to {last}")]
+    #[non_exhaustive]
     Point {
         /// The text, cut short if it is long.
         text: String,
@@ -65,6 +68,7 @@ pub enum ParseError {
     },
     /// The text names no rule set.
     #[error("unknown rules {text:?}: choose from {}", super::rules::names())]
+    #[non_exhaustive]
     Rules {
         /// The text, cut short if it is long.
         text: String,
@@ -74,6 +78,7 @@ pub enum ParseError {
     Empty,
     /// A character has no meaning in a diagram.
     #[error("line {line}, column {column}: found {found:?} where X, O or . should be")]
+    #[non_exhaustive]
     Character {
         /// Its line.
         line: usize,
@@ -84,7 +89,8 @@ pub enum ParseError {
     },
     /// A row, or the column labels, differ in width from the first row.
     #[error("line {line} is {found} points wide, but the first row is {expected}")]
-    Width {
+    #[non_exhaustive]
+    Ragged {
         /// The line that differs.
         line: usize,
         /// Its width.
@@ -94,6 +100,7 @@ pub enum ParseError {
     },
     /// The row numbers do not fit the rows: one is missing, or this is only part of a board.
     #[error("line {line}: the row's number does not fit a whole board of {rows} rows")]
+    #[non_exhaustive]
     RowNumber {
         /// The line with the number.
         line: usize,
@@ -102,18 +109,21 @@ pub enum ParseError {
     },
     /// A row follows the diagram's lower border or column labels.
     #[error("line {line}: a row follows the end of the diagram")]
+    #[non_exhaustive]
     AfterEnd {
         /// The row's line.
         line: usize,
     },
     /// The diagram has more than [`GoBoard::MAX_SIDE`] rows or columns.
     #[error("line {line}: a board has at most {max} rows and columns", max = GoBoard::MAX_SIDE)]
+    #[non_exhaustive]
     TooLarge {
         /// The line that passes the limit.
         line: usize,
     },
     /// The diagram shows a chain without liberties.
     #[error("the chain at {point} has no liberties")]
+    #[non_exhaustive]
     NoLiberties {
         /// The name of one of its stones.
         point: String,

@@ -10,7 +10,6 @@ use crate::Search;
 
 impl GoBoard {
     /// The same board under other rules. Moves already made stand, and count towards superko.
-    #[must_use]
     pub fn with_rules(mut self, rules: Rules) -> Self {
         self.rules = rules;
         self.seen = Seen::default();

@@ -78,6 +78,22 @@ impl Point {
     }
 }
 
+/// From a row and a column.
+impl From<(usize, usize)> for Point {
+    #[inline]
+    fn from((row, col): (usize, usize)) -> Self {
+        Self::new(row, col)
+    }
+}
+
+/// To a row and a column.
+impl From<Point> for (usize, usize) {
+    #[inline]
+    fn from(point: Point) -> Self {
+        (point.row(), point.col())
+    }
+}
+
 /// What a player does with a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Move {
@@ -110,5 +126,13 @@ impl From<&Point> for Move {
     #[inline]
     fn from(point: &Point) -> Self {
         Self::Play(*point)
+    }
+}
+
+/// A stone in this row and column.
+impl From<(usize, usize)> for Move {
+    #[inline]
+    fn from(point: (usize, usize)) -> Self {
+        Self::Play(point.into())
     }
 }

@@ -103,9 +103,9 @@ impl GoBoard {
     ///
     /// [`Error::Handicap`] for another number, and [`Error::NotEmpty`] after any stone or move.
     pub fn place_handicap(&mut self, stones: usize) -> Result<(), Error> {
-        let most = self.most_handicap();
-        if !(2..=most).contains(&stones) {
-            return Err(Error::Handicap { stones, most });
+        let max = self.most_handicap();
+        if !(2..=max).contains(&stones) {
+            return Err(Error::Handicap { stones, max });
         }
         if !self.history.is_empty() || self.stones().next().is_some() {
             return Err(Error::NotEmpty);

@@ -156,7 +156,7 @@ fn ears(rows: usize, cut: Cut) -> Vec<Ear> {
     }
     // A tour of four rows covers one half of the squares before the other, so each needs an ear.
     for square in Puzzle::new(rows, cut.strip).squares() {
-        if matches!(square.row, 1 | 2) == (square.colour() == 1) {
+        if matches!(square.row, 1 | 2) == (square.color() == 1) {
             piece.remove(square);
         }
     }
@@ -275,7 +275,7 @@ mod tests {
             for start in Puzzle::new(rows, cols).squares().take(starts) {
                 piece.begun = vec![start];
                 if obstacle::check(&piece).is_err() {
-                    assert!(!can_grow || start.colour() == 1 || rows.min(cols) == 4);
+                    assert!(!can_grow || start.color() == 1 || rows.min(cols) == 4);
                     continue;
                 }
                 for grows in [false, can_grow] {

@@ -14,6 +14,7 @@ pub enum Error {
         "a {rows}x{cols} board is too large: the limit is {} squares",
         KnightTour::MAX_SQUARES
     )]
+    #[non_exhaustive]
     TooLarge {
         /// The rows asked for.
         rows: usize,
@@ -22,6 +23,7 @@ pub enum Error {
     },
     /// A square is outside the board.
     #[error("{square} is off the {rows}x{cols} board (rows and columns count from 0)")]
+    #[non_exhaustive]
     OffBoard {
         /// The square.
         square: Square,
@@ -32,18 +34,21 @@ pub enum Error {
     },
     /// A square is both removed and part of the tour.
     #[error("{square} cannot be both removed and visited")]
+    #[non_exhaustive]
     Removed {
         /// The square.
         square: Square,
     },
     /// A square is visited twice.
     #[error("{square} is visited twice")]
+    #[non_exhaustive]
     Repeated {
         /// The square.
         square: Square,
     },
     /// Two squares in a row are not a knight's move apart.
     #[error("{from} to {to} is not a knight's move")]
+    #[non_exhaustive]
     NotAMove {
         /// The earlier square.
         from: Square,
@@ -52,6 +57,7 @@ pub enum Error {
     },
     /// The tour stops before it has visited every square.
     #[error("the tour visits only {visited} of {squares} squares")]
+    #[non_exhaustive]
     Incomplete {
         /// The squares in the tour.
         visited: usize,
@@ -60,6 +66,7 @@ pub enum Error {
     },
     /// The tour does not start, go on or end where the problem says.
     #[error("step {step} must be on {expected}, not {found}")]
+    #[non_exhaustive]
     WrongSquare {
         /// The step's number, from 1.
         step: usize,
@@ -70,12 +77,16 @@ pub enum Error {
     },
     /// The tour must be closed, but has no new move from its last square to its first.
     #[error("the tour does not close: no move is left from {last} to {first}")]
+    #[non_exhaustive]
     NotClosed {
         /// The first square.
         first: Square,
         /// The last square.
         last: Square,
     },
+    /// A [`Count`](super::Count) does not fit the type that was asked for.
+    #[error("the count is too large for this integer type")]
+    Overflow,
 }
 
 /// Why a problem has no tour. This is an answer: a search that was cut short never gives it.
@@ -84,6 +95,7 @@ pub enum Error {
 pub enum NoTour {
     /// The board falls apart, as do 1×n, 2×n and 3×3.
     #[error("no knight's moves over free squares join {from} to {to}")]
+    #[non_exhaustive]
     Unreachable {
         /// A square of one part.
         from: Square,
@@ -93,7 +105,8 @@ pub enum NoTour {
     /// One colour has too many squares: a closed tour needs equal numbers, and an open one allows
     /// a difference of one.
     #[error("every move changes colour, but one colour has {more} squares and the other {fewer}")]
-    UnequalColours {
+    #[non_exhaustive]
+    UnequalColors {
         /// The squares of the commoner colour.
         more: usize,
         /// The squares of the other.
@@ -103,7 +116,8 @@ pub enum NoTour {
     #[error(
         "a tour must start and end on the colour with more squares, and {square} has the other"
     )]
-    WrongColour {
+    #[non_exhaustive]
+    WrongColor {
         /// The start or end that has the rarer colour.
         square: Square,
     },
@@ -111,7 +125,8 @@ pub enum NoTour {
     #[error(
         "a tour of an even number of squares ends on the other colour, but {start} and {end} have the same"
     )]
-    SameColour {
+    #[non_exhaustive]
+    SameColor {
         /// The first square.
         start: Square,
         /// The last square.
@@ -121,6 +136,7 @@ pub enum NoTour {
     #[error(
         "with a side of 4, a tour starts and ends on the two outer lines, and {square} is on an inner one"
     )]
+    #[non_exhaustive]
     InnerLine {
         /// The start or end that is on an inner line.
         square: Square,
@@ -128,6 +144,7 @@ pub enum NoTour {
     /// On a board with a side of 4, no move joins two squares of the outer lines, and too many
     /// inner squares were removed to keep them apart.
     #[error("with a side of 4, {inner} inner squares are too few to link {outer} outer ones")]
+    #[non_exhaustive]
     TooFewInner {
         /// The squares on the two inner lines.
         inner: usize,
@@ -139,29 +156,31 @@ pub enum NoTour {
         "by Schwenk's theorem, no closed tour exists with a side of 1, 2 or 4, nor on 3x6 or 3x8"
     )]
     Schwenk,
-    /// The board is 3×5, 3×6 or 4×4.
-    #[error("3x5, 3x6 and 4x4 are small exceptions, with no tour from any square")]
-    SmallBoard,
-    /// The square is the centre of 3×7, or the third from either end in the middle line of 3×8.
-    #[error("{square} is a small exception: no tour of this board starts or ends there")]
+    /// One of a few small cases that follow no rule: 3×5, 3×6 and 4×4; the centre of 3×7; and the
+    /// third square from either end in the middle line of 3×8.
+    #[error("{}", small_exception(*.square))]
+    #[non_exhaustive]
     SmallException {
-        /// The start or end.
-        square: Square,
+        /// The start or end, or `None` if the board has no tour from any square.
+        square: Option<Square>,
     },
     /// A tour that enters this square cannot leave it, and cannot end there.
     #[error("{square} has only one way in, and cannot be an end of the tour")]
+    #[non_exhaustive]
     DeadEnd {
         /// The square.
         square: Square,
     },
     /// The required last square comes before the end.
     #[error("{square} must be last, but is visited earlier")]
+    #[non_exhaustive]
     EndVisited {
         /// The required last square.
         square: Square,
     },
     /// No square that could be last is a knight's move from the first.
     #[error("no square that could be last is a knight's move from {start}")]
+    #[non_exhaustive]
     CannotClose {
         /// The first square.
         start: Square,
@@ -171,7 +190,16 @@ pub enum NoTour {
     Exhausted,
 }
 
-/// What is wrong with a diagram. Lines count from 1.
+fn small_exception(square: Option<Square>) -> String {
+    match square {
+        Some(at) => {
+            format!("{at} is a small exception: no tour of this board starts or ends there")
+        }
+        None => "3x5, 3x6 and 4x4 are small exceptions, with no tour from any square".to_owned(),
+    }
+}
+
+/// What is wrong with a diagram or a name. Lines count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseError {
@@ -179,6 +207,7 @@ pub enum ParseError {
     #[error(
         "line {line}: {found:?} is not one of . * (free), # X (removed), S N K (start), E (end) or a step number"
     )]
+    #[non_exhaustive]
     Character {
         /// The line.
         line: usize,
@@ -187,6 +216,7 @@ pub enum ParseError {
     },
     /// A row's length differs from the first row's.
     #[error("line {line} has {found} squares, but the first row has {expected}")]
+    #[non_exhaustive]
     Ragged {
         /// The line.
         line: usize,
@@ -197,6 +227,7 @@ pub enum ParseError {
     },
     /// Two squares have the same step number. A start mark is step 1.
     #[error("line {line}: step {step} appears twice")]
+    #[non_exhaustive]
     RepeatedStep {
         /// The line of the second.
         line: usize,
@@ -205,6 +236,7 @@ pub enum ParseError {
     },
     /// The step numbers have a gap.
     #[error("line {line} has a later step, but step {step} is missing")]
+    #[non_exhaustive]
     MissingStep {
         /// The line of the first step after the gap.
         line: usize,
@@ -213,6 +245,7 @@ pub enum ParseError {
     },
     /// Two squares are marked as the last.
     #[error("line {line}: a second square is marked as the end")]
+    #[non_exhaustive]
     RepeatedEnd {
         /// The line of the second.
         line: usize,
@@ -220,4 +253,7 @@ pub enum ParseError {
     /// The diagram was read, but is not a valid problem.
     #[error(transparent)]
     Board(#[from] Error),
+    /// The text names no [`Order`](super::Order).
+    #[error("unknown order: choose fewest-exits or fixed")]
+    Order,
 }

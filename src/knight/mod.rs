@@ -17,7 +17,7 @@
 //! assert_eq!(KnightTour::new(5, 5)?.start((0, 0))?.solutions().count(), 304);
 //!
 //! // How many, without visiting them.
-//! assert_eq!(KnightTour::new(6, 8)?.closed().count()?.to_string(), "55488142");
+//! assert_eq!(KnightTour::new(6, 8)?.closed().count()?, 55_488_142);
 //!
 //! // A board with a hole, and a tour that has been begun.
 //! let puzzle: KnightTour = "1 . .\n. # .\n. 2 .".parse()?;
@@ -31,6 +31,7 @@ mod diagram;
 mod error;
 mod find;
 mod obstacle;
+mod order;
 mod picture;
 mod problem;
 mod puzzle;
@@ -39,10 +40,9 @@ mod square;
 mod tour;
 mod walk;
 
+pub use count::Count;
 pub use error::{Error, NoTour, ParseError};
-/// The type of a [`count`](KnightTour::count), from the `num-bigint` crate.
-#[doc(no_inline)]
-pub use num_bigint::BigUint;
-pub use problem::{KnightTour, Order};
+pub use order::Order;
+pub use problem::KnightTour;
 pub use square::Square;
 pub use tour::Tour;

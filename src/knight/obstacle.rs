@@ -16,11 +16,11 @@ pub(super) fn check(puzzle: &Puzzle) -> Result<(), NoTour> {
     if puzzle.is_rectangle() {
         check_rectangle(puzzle.rows, puzzle.cols, puzzle.closed)?;
     }
-    let [light, dark] = puzzle.colours;
+    let [light, dark] = puzzle.colors;
     let (more, fewer) = (light.max(dark), light.min(dark));
     refuse_if(
         more - fewer > usize::from(!puzzle.closed),
-        NoTour::UnequalColours { more, fewer },
+        NoTour::UnequalColors { more, fewer },
     )?;
     if let Some(square) = puzzle.end {
         let before_last = &puzzle.begun[..puzzle.begun.len().min(puzzle.len() - 1)];
@@ -49,14 +49,14 @@ pub(super) fn check_rectangle(rows: usize, cols: usize, closed: bool) -> Result<
     };
     Err(match (rows.min(cols), rows.max(cols), closed) {
         (1 | 2 | 4, _, true) | (3, 4 | 6 | 8, true) => NoTour::Schwenk,
-        (_, _, true) if area % 2 == 1 => NoTour::UnequalColours {
+        (_, _, true) if area % 2 == 1 => NoTour::UnequalColors {
             more: area.div_ceil(2),
             fewer: area / 2,
         },
         (1 | 2, 2.., _) if rows <= cols => unreachable(0, 1),
         (1 | 2, 2.., _) => unreachable(1, 0),
         (3, 3, _) => unreachable(1, 1),
-        (3, 5 | 6, _) | (4, 4, _) => NoTour::SmallBoard,
+        (3, 5 | 6, _) | (4, 4, _) => NoTour::SmallException { square: None },
         _ => return Ok(()),
     })
 }
@@ -66,8 +66,8 @@ pub(super) fn check_start(puzzle: &Puzzle, start: Square) -> Result<(), NoTour> 
     check_terminal(puzzle, start)?;
     if let Some(end) = puzzle.end {
         refuse_if(
-            puzzle.len().is_multiple_of(2) && start.colour() == end.colour(),
-            NoTour::SameColour { start, end },
+            puzzle.len().is_multiple_of(2) && start.color() == end.color(),
+            NoTour::SameColor { start, end },
         )?;
         refuse_if(
             puzzle.closed && end.direction_to(start).is_none(),
@@ -83,8 +83,8 @@ pub(super) fn check_start(puzzle: &Puzzle, start: Square) -> Result<(), NoTour> 
 /// May a tour start or end here, wherever its other end is?
 fn check_terminal(puzzle: &Puzzle, square: Square) -> Result<(), NoTour> {
     refuse_if(
-        puzzle.colours[square.colour()] < puzzle.colours[1 - square.colour()],
-        NoTour::WrongColour { square },
+        puzzle.colors[square.color()] < puzzle.colors[1 - square.color()],
+        NoTour::WrongColor { square },
     )?;
     if !puzzle.is_rectangle() {
         return Ok(());
@@ -96,7 +96,11 @@ fn check_terminal(puzzle: &Puzzle, square: Square) -> Result<(), NoTour> {
     ] {
         match view {
             (4, _, 1 | 2, _) => return Err(NoTour::InnerLine { square }),
-            (3, 7, 1, 3) | (3, 8, 1, 2 | 5) => return Err(NoTour::SmallException { square }),
+            (3, 7, 1, 3) | (3, 8, 1, 2 | 5) => {
+                return Err(NoTour::SmallException {
+                    square: Some(square),
+                });
+            }
             _ => {}
         }
     }
@@ -116,8 +120,8 @@ fn check_four_lines(puzzle: &Puzzle, line: fn(Square) -> usize) -> Result<(), No
     let outer_squares = || puzzle.squares().filter(is_outer);
     let outer = outer_squares().count();
     let inner = puzzle.len() - outer;
-    let has_colour = |colour| outer_squares().any(|at| at.colour() == colour);
-    let changes = usize::from(has_colour(0) && has_colour(1));
+    let has_color = |color| outer_squares().any(|at| at.color() == color);
+    let changes = usize::from(has_color(0) && has_color(1));
     let needed = if puzzle.closed {
         outer + 2 * changes
     } else {
@@ -170,7 +174,7 @@ fn check_free_squares(puzzle: &Puzzle) -> Result<(), NoTour> {
             _ if puzzle.closed && !puzzle.start().is_some_and(closes) => false,
             _ if ends.contains(&square) => continue,
             [] => true,
-            [other] => (other.colour() == square.colour()) == (puzzle.len() % 2 == 1),
+            [other] => (other.color() == square.color()) == (puzzle.len() % 2 == 1),
             _ => false,
         };
         refuse_if(

@@ -1,27 +1,14 @@
 //! The problem: how it is stated, and how the engine walks it.
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 use std::{fmt, iter};
 
 use super::picture::Picture;
 use super::puzzle::{Cell, Puzzle};
 use super::walk::Walk;
-use super::{Error, NoTour, Square, Tour, construct, find, obstacle};
+use super::{Error, NoTour, Order, Square, Tour, construct, find, obstacle};
 use crate::{Budget, Limits, Search, Stopped};
-
-/// The order in which the moves from a square are tried. Both list the same tours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Order {
-    /// The move to the square with the fewest exits comes first (Warnsdorff's rule).
-    ///
-    /// That rule alone can stall. So where [`KnightTour::find_one`] constructs its tour, that
-    /// tour's moves come before all others, and it is the first solution.
-    #[default]
-    FewestExits,
-    /// The textbook's (row, column) steps: (-1,-2) (-1,2) (1,-2) (1,2) (2,-1) (2,1) (-2,1) (-2,-1).
-    Fixed,
-}
 
 /// A board to be toured by a knight.
 ///
@@ -31,8 +18,12 @@ pub enum Order {
 /// an option takes back any moves that were applied.
 ///
 /// It prints as a matrix of the steps so far, with `.` for a free square, `#` for a removed one and
-/// `E` for the required last. [`str::parse`] reads such a diagram.
+/// `E` for the required last. [`str::parse`] reads such a diagram. The diagram does not carry
+/// [`closed`](Self::closed) or the [`Order`]: set them again after reading it.
+///
+/// Problems are equal if their boards, options and applied moves are.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct KnightTour {
     pub(super) puzzle: Puzzle,
     order: Order,
@@ -45,12 +36,13 @@ pub struct KnightTour {
 }
 
 impl KnightTour {
-    /// The most squares on a board, as on 8192×8192.
+    /// The most squares on a board, as on 4096×8192. The largest square board is 5792×5792.
     ///
     /// [`find_one`](Self::find_one) takes 8 bytes for each square to construct a tour, and about
     /// 2 GB at most to search for one. A [`Search`] holds about 130 bytes for each move applied, so
-    /// listing the tours of the largest board takes 9 GB; [`Limits::depth`] stops it short of that.
-    pub const MAX_SQUARES: usize = 1 << 26;
+    /// listing the tours of the largest board takes about 4.4 GB; [`Limits::depth`] stops it short
+    /// of that.
+    pub const MAX_SQUARES: usize = 1 << 25;
 
     /// Open tours of a rectangle, from any square. Open tours include those that could close.
     ///
@@ -125,7 +117,6 @@ impl KnightTour {
     ///
     /// Each cycle is then listed once: from the start, or else the board's first square, and in one
     /// direction. A begun tour or a required last square sets that direction itself.
-    #[must_use]
     pub fn closed(mut self) -> Self {
         self.puzzle.closed = true;
         Self::with(self.puzzle, self.order)
@@ -155,7 +146,6 @@ impl KnightTour {
     }
 
     /// Sets the order in which the search lists tours.
-    #[must_use]
     pub fn order(self, order: Order) -> Self {
         Self::with(self.puzzle, order)
     }
@@ -193,7 +183,7 @@ impl KnightTour {
     }
 
     /// One tour, which goes on from any moves that have been applied. It is the same every time,
-    /// and does not depend on the [`Order`].
+    /// and does not depend on the [`Order`], but may change between releases.
     ///
     /// On a whole rectangle with at most one square required, the tour is constructed, in time and
     /// memory linear in the squares. Other problems need a search, which is usually quick but can
@@ -213,13 +203,9 @@ impl KnightTour {
     ///
     /// The outer error is the limit that stopped the search before it had an answer.
     pub fn find_one_within(&self, limits: Limits) -> Result<Result<Tour, NoTour>, Stopped> {
-        let mut puzzle = self.puzzle.clone();
-        if self.strayed > 0 || self.walk.squares().zip(&puzzle.begun).any(|(a, &b)| a != b) {
+        let Some(puzzle) = self.remaining() else {
             return Ok(Err(NoTour::Exhausted));
-        }
-        if self.walk.len() > puzzle.begun.len() {
-            puzzle.begun = self.walk.squares().collect();
-        }
+        };
         if let Err(reason) = obstacle::check(&puzzle) {
             return Ok(Err(reason));
         }
@@ -245,6 +231,25 @@ impl KnightTour {
     #[must_use]
     pub fn to_svg(&self) -> String {
         self.picture(&self.cells()).to_svg()
+    }
+
+    /// The puzzle with the applied moves as its begun tour, or `None` if they have gone astray.
+    pub(super) fn remaining(&self) -> Option<Cow<'_, Puzzle>> {
+        let mut puzzle = Cow::Borrowed(&self.puzzle);
+        if self.strayed > 0 || self.walk.squares().zip(&puzzle.begun).any(|(a, &b)| a != b) {
+            return None;
+        }
+        if self.walk.len() > puzzle.begun.len() {
+            puzzle.to_mut().begun = self.walk.squares().collect();
+        }
+        Some(puzzle)
+    }
+
+    /// The first applied square, and the direction from it to the second.
+    pub(super) fn first_move(&self) -> Option<(Square, usize)> {
+        let mut squares = self.walk.squares();
+        let start = squares.next()?;
+        Some((start, start.direction_to(squares.next()?)?))
     }
 
     fn cells(&self) -> Vec<Cell> {
@@ -337,6 +342,15 @@ impl Search for KnightTour {
         self.strayed > 0 || self.walk.len() <= 1 && self.obstacle().is_some()
     }
 }
+
+impl PartialEq for KnightTour {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.puzzle, self.order, self.strayed) == (&other.puzzle, other.order, other.strayed)
+            && self.walk.squares().eq(other.walk.squares())
+    }
+}
+
+impl Eq for KnightTour {}
 
 impl fmt::Display for KnightTour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

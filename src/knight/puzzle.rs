@@ -15,7 +15,7 @@ pub(super) struct Puzzle {
     /// Empty for a whole rectangle.
     removed: BitVec,
     /// The squares of each colour that a tour visits.
-    pub(super) colours: [usize; 2],
+    pub(super) colors: [usize; 2],
     /// The squares that a tour begins with.
     pub(super) begun: Vec<Square>,
     pub(super) end: Option<Square>,
@@ -28,7 +28,7 @@ impl Puzzle {
             rows,
             cols,
             removed: BitVec::new(),
-            colours: [(rows * cols).div_ceil(2), rows * cols / 2],
+            colors: [(rows * cols).div_ceil(2), rows * cols / 2],
             begun: Vec::new(),
             end: None,
             closed: false,
@@ -39,7 +39,7 @@ impl Puzzle {
         let cell = self.cell(square) as usize;
         self.removed.resize(self.area(), false);
         if !self.removed.replace(cell, true) {
-            self.colours[square.colour()] -= 1;
+            self.colors[square.color()] -= 1;
         }
     }
 
@@ -50,7 +50,7 @@ impl Puzzle {
     /// The length of a tour.
     #[inline]
     pub(super) fn len(&self) -> usize {
-        self.colours[0] + self.colours[1]
+        self.colors[0] + self.colors[1]
     }
 
     pub(super) fn is_rectangle(&self) -> bool {

@@ -118,8 +118,8 @@ impl<'a> Rotation<'a> {
         if let Some(last) = self.last {
             self.positions[last as usize] = RESERVED;
         }
-        self.missed = [0, 1].map(|colour| {
-            let squares = puzzle.squares().filter(|square| square.colour() == colour);
+        self.missed = [0, 1].map(|color| {
+            let squares = puzzle.squares().filter(|square| square.color() == color);
             squares.map(|square| puzzle.cell(square)).collect()
         });
     }
@@ -182,7 +182,7 @@ impl<'a> Rotation<'a> {
 
     /// A square for the head to approach. A rotation keeps the head's colour.
     fn target(&mut self, head: Cell) -> Option<Cell> {
-        let missed = &mut self.missed[1 - self.puzzle.square(head).colour()];
+        let missed = &mut self.missed[1 - self.puzzle.square(head).color()];
         while let Some(&cell) = missed.last() {
             if self.positions[cell as usize] == FREE {
                 return Some(cell);

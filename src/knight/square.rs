@@ -5,10 +5,8 @@ use std::{fmt, iter};
 /// A square, by row and column from 0. Row 0 is on top. It prints as `(row,col)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
-    /// The row, from the top.
-    pub row: usize,
-    /// The column, from the left.
-    pub col: usize,
+    pub(super) row: usize,
+    pub(super) col: usize,
 }
 
 /// The (row, column) step of each direction, in the textbook's order.
@@ -57,6 +55,20 @@ impl Square {
         Self { row, col }
     }
 
+    /// The row, from 0 at the top.
+    #[inline]
+    #[must_use]
+    pub const fn row(self) -> usize {
+        self.row
+    }
+
+    /// The column, from 0 at the left.
+    #[inline]
+    #[must_use]
+    pub const fn col(self) -> usize {
+        self.col
+    }
+
     /// A step over the top or left edge wraps round to a square that is on no board.
     #[inline]
     pub(super) fn step(self, direction: usize) -> Self {
@@ -76,7 +88,7 @@ impl Square {
 
     /// 0 for the colour of the top left square, 1 for the other.
     #[inline]
-    pub(super) fn colour(self) -> usize {
+    pub(super) fn color(self) -> usize {
         (self.row ^ self.col) & 1
     }
 
@@ -90,6 +102,18 @@ impl Square {
 impl From<(usize, usize)> for Square {
     fn from((row, col): (usize, usize)) -> Self {
         Self::new(row, col)
+    }
+}
+
+impl From<&Self> for Square {
+    fn from(square: &Self) -> Self {
+        *square
+    }
+}
+
+impl From<Square> for (usize, usize) {
+    fn from(square: Square) -> Self {
+        (square.row, square.col)
     }
 }
 

@@ -1,13 +1,15 @@
-//! Why a board or a placement was refused.
+//! Why a board, a placement or a count was refused.
 
 use super::Square;
+use super::count::Backend;
 
-/// Why a board or a placement was refused. Squares are `(row, column)`, from 0.
+/// Why a board, a placement or a count was refused. Squares are `(row, column)`, from 0.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The board is past a stated limit.
     #[error("a board of size {size} is too large: the limit is {max}")]
+    #[non_exhaustive]
     TooLarge {
         /// The size asked for.
         size: usize,
@@ -16,14 +18,25 @@ pub enum Error {
     },
     /// The board is too large for a picture.
     #[error("a board of size {size} is too large to draw: the limit is {max}")]
+    #[non_exhaustive]
     TooLargeToDraw {
         /// The board's size.
         size: usize,
         /// The largest size that is drawn.
         max: usize,
     },
+    /// Too many rows are without a queen for a count.
+    #[error("cannot count {size} queens: the limit is {max}")]
+    #[non_exhaustive]
+    TooLargeToCount {
+        /// The queens that are still to be placed.
+        size: usize,
+        /// The most that are counted.
+        max: usize,
+    },
     /// A square is not on the board.
     #[error("{square:?} is off the {size}x{size} board, whose rows and columns count from 0")]
+    #[non_exhaustive]
     OffBoard {
         /// The square.
         square: Square,
@@ -32,6 +45,7 @@ pub enum Error {
     },
     /// Two queens share a row, a column or a diagonal.
     #[error("the queens at {first:?} and {second:?} attack each other")]
+    #[non_exhaustive]
     Attack {
         /// The queen that was given earlier.
         first: Square,
@@ -40,12 +54,14 @@ pub enum Error {
     },
     /// A queen stands on a blocked square.
     #[error("the queen at {square:?} is on a blocked square")]
+    #[non_exhaustive]
     Blocked {
         /// The square.
         square: Square,
     },
     /// A placement does not have one column for each row.
     #[error("a placement needs a column for each of the {size} rows, but has {found}")]
+    #[non_exhaustive]
     WrongLength {
         /// How many columns the placement lists.
         found: usize,
@@ -54,9 +70,24 @@ pub enum Error {
     },
     /// A placement leaves out a queen that is already on the board.
     #[error("the queen at {square:?} is missing from the placement")]
+    #[non_exhaustive]
     MissingQueen {
         /// Where that queen stands.
         square: Square,
+    },
+    /// This release has no counting method of that name.
+    #[error("unknown counting method {name:?}")]
+    #[non_exhaustive]
+    UnknownMethod {
+        /// The name that was asked for.
+        name: String,
+    },
+    /// This processor lacks the back end's instructions.
+    #[error("this processor cannot run the {backend} back end")]
+    #[non_exhaustive]
+    Unavailable {
+        /// The back end that was asked for.
+        backend: Backend,
     },
 }
 

@@ -21,6 +21,7 @@ const SLOTS: usize = 2 * MAX_NARROW;
 ///
 /// [`apply`](Search::apply) trusts that `choices` offered its column, and may panic on any other.
 #[derive(Clone)]
+#[must_use]
 pub struct NQueens {
     size: usize,
     columns: Vec<usize>,

@@ -12,11 +12,14 @@ const DRAWS_PER_ROW: usize = 32;
 const MAX_SWAPS_PER_ROW: usize = 100_000;
 
 impl NQueens {
-    /// One solution, as each row's column, in linear time. Only sizes 2 and 3 have none.
+    /// One solution of the empty board, as each row's column, in linear time. Only sizes 2 and 3
+    /// have none.
     ///
-    /// It comes from a formula, so it need not be the first of [`solutions`](crate::Search::solutions),
-    /// and only the board's size plays a part. To keep queens that are already placed, use
-    /// [`BlockedBoard`](super::BlockedBoard).
+    /// **It ignores the queens placed so far.** Completing a placement takes a search, which
+    /// [`BlockedBoard::find_one`](super::BlockedBoard::find_one) makes.
+    ///
+    /// It comes from a formula, so it need not be the first of
+    /// [`solutions`](crate::Search::solutions), and may change between releases.
     #[must_use]
     pub fn find_one(&self) -> Option<Vec<usize>> {
         self.is_solvable().then(|| staircases(self.size()))
@@ -24,8 +27,8 @@ impl NQueens {
 
     /// Like [`find_one`](Self::find_one), but a random solution, in about linear time.
     ///
-    /// A seed gives the same solution on every processor. Any solution can come up, though not all
-    /// equally often.
+    /// A seed gives the same solution on every processor, but that may change between releases. Any
+    /// solution can come up, though not all equally often.
     #[must_use]
     pub fn find_random(&self, seed: u64) -> Option<Vec<usize>> {
         let mut random = Random::new(seed);

@@ -71,7 +71,7 @@ fn golomb_finds_the_published_lengths() {
 
 #[test]
 fn golomb_stops_or_refuses() {
-    let ran = run("golomb", &["14", "--seconds", "0"]);
+    let ran = run("golomb", &["14", "--seconds", "0.01"]);
     assert_eq!((ran.status, ran.out.as_str()), (3, ""));
     for marks in ["0", "15", "-1", "ten"] {
         refusal("golomb", &[marks]);

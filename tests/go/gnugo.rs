@@ -120,7 +120,10 @@ impl GnuGo {
             let mut liberties: Vec<_> = chain.liberties().collect();
             liberties.sort();
             assert_eq!(
-                self.points(board, &format!("findlib {}", board.name(chain.anchor()))),
+                self.points(
+                    board,
+                    &format!("findlib {}", board.name(chain.stones().next().unwrap()))
+                ),
                 liberties
             );
         }

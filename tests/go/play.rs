@@ -16,7 +16,10 @@ fn refusal(board: &mut GoBoard, name: &str) -> Error {
 #[test]
 fn sizes_run_from_1_to_52() {
     for (rows, cols) in [(0, 5), (5, 0), (53, 1), (1, 53), (usize::MAX, usize::MAX)] {
-        assert_eq!(GoBoard::new(rows, cols), Err(Error::Size { rows, cols }));
+        assert!(matches!(
+            GoBoard::new(rows, cols),
+            Err(Error::Size { rows: r, cols: c, .. }) if (r, c) == (rows, cols)
+        ));
     }
     for (rows, cols) in [(1, 2), (52, 1), (1, 52), (52, 52)] {
         let mut board = GoBoard::new(rows, cols).unwrap();
@@ -229,4 +232,12 @@ fn rule_sets_have_their_rules_and_names() {
             .contains("japanese, chinese")
     );
     assert_eq!(GoBoard::new(9, 9).unwrap().rules(), Rules::JAPANESE);
+}
+
+#[test]
+fn a_pair_is_a_point_and_a_move() {
+    let mut board = GoBoard::new(3, 4).unwrap();
+    board.play((1, 3)).unwrap();
+    assert_eq!(board.stone((1, 3).into()), Some(Color::Black));
+    assert_eq!(<(usize, usize)>::from(Point::new(1, 3)), (1, 3));
 }

@@ -20,12 +20,16 @@ fn sorted(points: impl IntoIterator<Item = Point>) -> Vec<Point> {
     points
 }
 
+fn first_stone(chain: Chain<'_>) -> Point {
+    chain.stones().min().unwrap()
+}
+
 fn compare_chain(board: &GoBoard, position: &Position, chain: Chain<'_>) {
-    let (stones, border) = position.region(chain.anchor());
+    let (stones, border) = position.region(first_stone(chain));
     let (enemies, liberties): (Vec<_>, Vec<_>) = border
         .into_iter()
         .partition(|point| position.stones.contains_key(point));
-    assert_eq!(chain.color(), position.stones[&chain.anchor()]);
+    assert_eq!(chain.color(), position.stones[&first_stone(chain)]);
     assert_eq!(
         (chain.stone_count(), chain.liberty_count()),
         (stones.len(), liberties.len())
@@ -40,10 +44,10 @@ fn compare_chain(board: &GoBoard, position: &Position, chain: Chain<'_>) {
     assert_eq!(sorted(chain.liberties()), liberties);
     let adjacent: BTreeSet<_> = enemies
         .iter()
-        .map(|&enemy| board.chain(enemy).unwrap().anchor())
+        .map(|&enemy| first_stone(board.chain(enemy).unwrap()))
         .collect();
     assert_eq!(
-        sorted(chain.adjacent_chains().map(Chain::anchor)),
+        sorted(chain.adjacent_chains().map(first_stone)),
         sorted(adjacent)
     );
 }
@@ -79,7 +83,7 @@ fn compare(board: &GoBoard, naive: &Naive) {
 /// Every list that the board gives, in the board's own order.
 fn lists(board: &GoBoard) -> Vec<Point> {
     let of_chain = |chain: Chain<'_>| -> Vec<_> {
-        let adjacent = chain.adjacent_chains().map(Chain::anchor);
+        let adjacent = chain.adjacent_chains().map(first_stone);
         chain
             .stones()
             .chain(chain.liberties())

@@ -1,7 +1,7 @@
 //! The board as a `Search`.
 
 use backtrack::go::Point;
-use backtrack::{DepthBound, GoBoard, Search, Solver};
+use backtrack::{CheckError, Checker, DepthBound, GoBoard, Limits, Search, Solver, Stopped};
 
 use crate::{RULE_SETS, at, board, play};
 
@@ -80,4 +80,15 @@ fn undo_matches_even_an_illegal_choice() {
     board.apply(&occupied);
     board.undo(&occupied, ());
     assert_eq!(board, before);
+}
+
+#[test]
+fn the_checker_passes_the_board() {
+    let limits = Limits::default().depth(4);
+    let outcome = Checker::new(board("OX./.../...")).limits(limits).run();
+    let stopped = Stopped::DepthLimit;
+    assert!(
+        matches!(outcome, Err(CheckError::Stopped(why)) if why == stopped),
+        "{outcome:?}"
+    );
 }

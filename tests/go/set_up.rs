@@ -91,7 +91,10 @@ fn handicaps_go_where_gtp_puts_them() {
     }
     for (side, stones, most) in [(19, 1, 9), (19, 10, 9), (8, 5, 4), (7, 5, 4), (6, 2, 0)] {
         let refusal = GoBoard::new(side, side).unwrap().place_handicap(stones);
-        assert_eq!(refusal, Err(Error::Handicap { stones, most }));
+        assert!(matches!(
+            refusal,
+            Err(Error::Handicap { stones: asked, max, .. }) if (asked, max) == (stones, most)
+        ));
     }
 }
 

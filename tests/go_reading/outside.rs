@@ -73,7 +73,7 @@ fn questions(judge: &mut GnuGo, game: &[GoBoard]) -> Vec<(Problem, &'static str)
                 continue;
             }
             for attacks in [true, false] {
-                let problem = Problem::new(board, chain.anchor(), attacks);
+                let problem = Problem::new(board, chain.stones().next().unwrap(), attacks);
                 if !mem::replace(&mut is_set_up, true) {
                     judge.set_up(&problem);
                 }

@@ -124,7 +124,7 @@ fn a_triple_ko_ends() {
             .chains()
             .flat_map(|chain| [(chain, true), (chain, false)])
         {
-            let problem = Problem::new(&board, chain.anchor(), attacks);
+            let problem = Problem::new(&board, chain.stones().next().unwrap(), attacks);
             for reader in [Reader::ladder(), Reader::new()] {
                 check_line(
                     &problem.board,

@@ -96,13 +96,14 @@ fn goes_to_any_move_of_any_variation() {
         [0, 1, 2, 3].map(after),
         ["X../.../..X", "..O/.O./..X", "..O/XO./..X", "..O/XO./O.X"]
     );
-    assert_eq!(
+    assert!(matches!(
         tree.board_after(4),
         Err(Error::NoSuchMove {
             wanted: 4,
-            moves: 3
+            moves: 3,
+            ..
         })
-    );
+    ));
 
     let fork = tree.main_line().nth(3).unwrap();
     let second = tree.children(fork).nth(1).unwrap();

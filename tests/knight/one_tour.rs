@@ -109,102 +109,89 @@ fn a_board_of_25_million_squares() {
 
 #[test]
 fn each_refusal_names_its_reason() {
-    let at = Square::new;
     let diagram = |text: &str| text.parse::<KnightTour>().unwrap();
     for (problem, reason) in [
-        (from(7, 7, (0, 1)), NoTour::WrongColour { square: at(0, 1) }),
+        (
+            from(7, 7, (0, 1)),
+            "WrongColor { square: Square { row: 0, col: 1 } }",
+        ),
         (
             board(7, 7).end((1, 0)).unwrap(),
-            NoTour::WrongColour { square: at(1, 0) },
+            "WrongColor { square: Square { row: 1, col: 0 } }",
         ),
-        (from(4, 20, (1, 0)), NoTour::InnerLine { square: at(1, 0) }),
-        (from(20, 4, (0, 2)), NoTour::InnerLine { square: at(0, 2) }),
+        (
+            from(4, 20, (1, 0)),
+            "InnerLine { square: Square { row: 1, col: 0 } }",
+        ),
+        (
+            from(20, 4, (0, 2)),
+            "InnerLine { square: Square { row: 0, col: 2 } }",
+        ),
         (
             board(9, 9).closed(),
-            NoTour::UnequalColours {
-                more: 41,
-                fewer: 40,
-            },
+            "UnequalColors { more: 41, fewer: 40 }",
         ),
-        (board(4, 100).closed(), NoTour::Schwenk),
-        (board(8, 3).closed(), NoTour::Schwenk),
+        (board(4, 100).closed(), "Schwenk"),
+        (board(8, 3).closed(), "Schwenk"),
         (
             board(4, 20).without([(1, 0), (1, 13)]).unwrap(),
-            NoTour::TooFewInner {
-                inner: 38,
-                outer: 40,
-            },
+            "TooFewInner { inner: 38, outer: 40 }",
         ),
-        (board(4, 4), NoTour::SmallBoard),
+        (board(4, 4), "SmallException { square: None }"),
         (
             from(3, 7, (1, 3)),
-            NoTour::SmallException { square: at(1, 3) },
+            "SmallException { square: Some(Square { row: 1, col: 3 }) }",
         ),
         (
             from(3, 8, (1, 2)),
-            NoTour::SmallException { square: at(1, 2) },
+            "SmallException { square: Some(Square { row: 1, col: 2 }) }",
         ),
         (
             board(3, 3),
-            NoTour::Unreachable {
-                from: at(0, 0),
-                to: at(1, 1),
-            },
+            "Unreachable { from: Square { row: 0, col: 0 }, to: Square { row: 1, col: 1 } }",
         ),
         (
-            board(2, 30_000_000),
-            NoTour::Unreachable {
-                from: at(0, 0),
-                to: at(0, 1),
-            },
+            board(2, 15_000_000),
+            "Unreachable { from: Square { row: 0, col: 0 }, to: Square { row: 0, col: 1 } }",
         ),
         (
             board(8, 8).without([(0, 0), (7, 7)]).unwrap(),
-            NoTour::UnequalColours {
-                more: 32,
-                fewer: 30,
-            },
+            "UnequalColors { more: 32, fewer: 30 }",
         ),
         (
             from(8, 8, (0, 0)).end((7, 7)).unwrap(),
-            NoTour::SameColour {
-                start: at(0, 0),
-                end: at(7, 7),
-            },
+            "SameColor { start: Square { row: 0, col: 0 }, end: Square { row: 7, col: 7 } }",
         ),
         (
             from(8, 8, (0, 0)).end((0, 0)).unwrap(),
-            NoTour::EndVisited { square: at(0, 0) },
+            "EndVisited { square: Square { row: 0, col: 0 } }",
         ),
         (
             from(8, 8, (0, 0)).end((0, 7)).unwrap().closed(),
-            NoTour::CannotClose { start: at(0, 0) },
+            "CannotClose { start: Square { row: 0, col: 0 } }",
         ),
         (
             board(8, 8).without([(1, 2), (4, 4)]).unwrap().closed(),
-            NoTour::DeadEnd { square: at(0, 0) },
+            "DeadEnd { square: Square { row: 0, col: 0 } }",
         ),
         (
             board(50, 50)
                 .begun([(1, 2), (3, 3), (2, 1), (4, 2)])
                 .unwrap(),
-            NoTour::Unreachable {
-                from: at(4, 2),
-                to: at(0, 0),
-            },
+            "Unreachable { from: Square { row: 4, col: 2 }, to: Square { row: 0, col: 0 } }",
         ),
         (
             diagram("S...\n....\nE...\n").end((0, 3)).unwrap(),
-            NoTour::Exhausted,
+            "Exhausted",
         ),
     ] {
-        assert_eq!(problem.find_one(), Err(reason));
+        assert_eq!(format!("{:?}", problem.find_one().unwrap_err()), reason);
         assert_eq!(problem.solutions().next(), None);
     }
 }
 
 #[test]
-fn the_chessboard_has_a_tour_between_any_two_squares_of_opposite_colours() {
+fn the_chessboard_has_a_tour_between_any_two_squares_of_opposite_colors() {
     for (start, end) in squares(4, 4).flat_map(|start| squares(8, 8).map(move |end| (start, end))) {
         if (start.0 + start.1 + end.0 + end.1) % 2 == 1 {
             assert_found(&Plain {
@@ -297,11 +284,10 @@ fn four_lines_are_judged_wherever_they_lie() {
         (upright.end((7, 3)).unwrap(), 80),
         (holed.closed(), 79),
     ] {
-        let (inner, outer) = (each, each);
-        assert_eq!(
+        assert!(matches!(
             problem.obstacle(),
-            Some(NoTour::TooFewInner { inner, outer })
-        );
+            Some(NoTour::TooFewInner { inner, outer, .. }) if (inner, outer) == (each, each)
+        ));
     }
     assert!(padded.start((1, 0)).unwrap().find_one().is_ok());
 }

@@ -17,7 +17,7 @@ const STEPS: [(isize, isize); 8] = [
 ];
 
 pub(crate) fn pairs(squares: impl IntoIterator<Item = Square>) -> Vec<At> {
-    squares.into_iter().map(|at| (at.row, at.col)).collect()
+    squares.into_iter().map(|at| (at.row(), at.col())).collect()
 }
 
 pub(crate) fn squares(rows: usize, cols: usize) -> impl Iterator<Item = At> {

@@ -1,7 +1,7 @@
 //! Matrices, diagrams and pictures.
 
 use backtrack::KnightTour;
-use backtrack::knight::{Error, ParseError, Square};
+use backtrack::knight::Square;
 use proptest::prelude::*;
 
 use crate::{board, common, from};
@@ -54,35 +54,28 @@ fn diagrams_are_read_as_people_type_them() {
 
 #[test]
 fn a_bad_diagram_is_refused_with_its_line() {
-    let (from, to) = (Square::new(0, 0), Square::new(0, 1));
     for (text, error) in [
         (
             "...\r\n\r\n..\r\n",
-            ParseError::Ragged {
-                line: 3,
-                expected: 3,
-                found: 2,
-            },
+            "Ragged { line: 3, expected: 3, found: 2 }",
         ),
-        (
-            "...\n.?.",
-            ParseError::Character {
-                line: 2,
-                found: '?',
-            },
-        ),
-        ("S..\n..1", ParseError::RepeatedStep { line: 2, step: 1 }),
-        ("1..\n..3", ParseError::MissingStep { line: 2, step: 2 }),
+        ("...\n.?.", "Character { line: 2, found: '?' }"),
+        ("S..\n..1", "RepeatedStep { line: 2, step: 1 }"),
+        ("1..\n..3", "MissingStep { line: 2, step: 2 }"),
         (
             "999999999999999999999999",
-            ParseError::MissingStep { line: 1, step: 1 },
+            "MissingStep { line: 1, step: 1 }",
         ),
-        ("E\nE", ParseError::RepeatedEnd { line: 2 }),
-        ("1 2", Error::NotAMove { from, to }.into()),
-        (" \n", Error::NoSquares.into()),
-        ("##", Error::NoSquares.into()),
+        ("E\nE", "RepeatedEnd { line: 2 }"),
+        (
+            "1 2",
+            "Board(NotAMove { from: Square { row: 0, col: 0 }, to: Square { row: 0, col: 1 } })",
+        ),
+        (" \n", "Board(NoSquares)"),
+        ("##", "Board(NoSquares)"),
     ] {
-        assert_eq!(text.parse::<KnightTour>().err(), Some(error), "{text:?}");
+        let found = text.parse::<KnightTour>().unwrap_err();
+        assert_eq!(format!("{found:?}"), error, "{text:?}");
     }
 }
 
@@ -101,8 +94,8 @@ fn drawn(svg: &str) -> Vec<Square> {
         let joint = squares.pop();
         for (index, step) in numbers.chunks(2).enumerate() {
             at = Square::new(
-                at.row.wrapping_add_signed(step[1]),
-                at.col.wrapping_add_signed(step[0]),
+                at.row().wrapping_add_signed(step[1]),
+                at.col().wrapping_add_signed(step[0]),
             );
             assert!(index > 0 || joint.is_none_or(|joint| joint == at));
             squares.push(at);

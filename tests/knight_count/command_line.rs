@@ -15,7 +15,7 @@ fn counts_are_bare_numbers() {
         ("5 6 --start 0,0 --count --threads 1", "4542"),
         ("3 3 --remove 1,1 --begun 0,0 1,2 --end 2,1 --count", "1"),
         ("3 100 --closed --count", &past_128_bits),
-        ("8191 8191 --closed --count", "0"),
+        ("5791 5791 --closed --count", "0"),
     ] {
         let out = common::answer("knight_tour", &words(line));
         assert_eq!(out, format!("{tours}\n"), "{line}");
@@ -27,6 +27,7 @@ fn a_count_that_does_not_fit_says_so_with_status_3() {
     for (line, limit) in [
         ("8 8 --closed --count --memory 1", "1 MiB"),
         ("50 50 --count", "3072 MiB"),
+        ("5000 5000 --count", "3072 MiB"),
     ] {
         let ran = common::run("knight_tour", &words(line));
         assert_eq!((ran.status, ran.out.as_str()), (3, ""), "{ran:?}");

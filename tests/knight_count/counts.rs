@@ -2,6 +2,10 @@
 
 use backtrack::Search;
 
+use backtrack::KnightTour;
+use backtrack::knight::{Count, Error};
+use num_bigint::BigUint;
+
 use crate::{closed, common, count, open, plain};
 
 #[test]
@@ -44,27 +48,48 @@ fn every_small_board_and_start_agrees_with_the_search() {
     }
 }
 
+fn big(problem: &KnightTour) -> BigUint {
+    problem.count().unwrap().to_string().parse().unwrap()
+}
+
+#[test]
+fn a_count_converts_only_where_it_fits() {
+    let [small, medium, large, vast] =
+        [10, 60, 100, 1000].map(|cols| closed(3, cols).count().unwrap());
+    assert_eq!((&small, small.to_f64()), (&Count::from(16), 16.0));
+    assert_eq!(format!("{small:>4} {small:?}"), "  16 16");
+    assert!(small == 16 && medium != 16 && small < medium && medium < large);
+    assert_eq!(u64::try_from(&medium), Err(Error::Overflow));
+    assert_eq!(
+        u128::try_from(&medium).unwrap().to_string(),
+        medium.to_string()
+    );
+    assert_eq!(u128::try_from(&large), Err(Error::Overflow));
+    assert_eq!(large.to_f64(), 4.861_943_174_181_138_6e45);
+    assert_eq!(vast.to_f64(), f64::INFINITY);
+}
+
 #[test]
 fn long_boards_agree_with_a_plain_frontier_count() {
     for rows in (10..=60).step_by(2).chain([100, 300]) {
         let tours = plain::closed_tours(rows, 3);
         assert_eq!(tours.bits() > 128, rows >= 100);
-        assert_eq!(closed(3, rows).count(), Ok(tours), "3x{rows}");
+        assert_eq!(big(&closed(3, rows)), tours, "3x{rows}");
     }
-    assert_eq!(closed(8, 5).count(), Ok(plain::closed_tours(8, 5)));
+    assert_eq!(big(&closed(8, 5)), plain::closed_tours(8, 5));
 }
 
 #[test]
 #[ignore = "the plain count takes several seconds"]
 fn wide_blocks_carry_as_a_plain_frontier_count_does() {
-    assert_eq!(closed(5, 30).count(), Ok(plain::closed_tours(30, 5)));
+    assert_eq!(big(&closed(5, 30)), plain::closed_tours(30, 5));
 }
 
 #[test]
 fn large_open_counts_add_up_over_the_starts() {
     let starts = (0..3).flat_map(|row| (0..40).map(move |col| (row, col)));
-    let tours = starts.map(|start| open(3, 40).start(start).unwrap().count().unwrap());
-    let total = open(3, 40).count().unwrap();
+    let tours = starts.map(|start| big(&open(3, 40).start(start).unwrap()));
+    let total = big(&open(3, 40));
     assert!(total.bits() > 64);
     assert_eq!(total, tours.sum());
 }

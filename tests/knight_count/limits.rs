@@ -3,13 +3,13 @@
 use std::thread;
 use std::time::Duration;
 
-use backtrack::knight::BigUint;
+use backtrack::knight::Count;
 use backtrack::{Cancel, KnightTour, Limits, Progress, Stopped};
 
 use crate::{closed, open};
 
 /// Also checks that progress is complete just when there is an answer.
-fn within(problem: &KnightTour, limits: Limits) -> Result<BigUint, Stopped> {
+fn within(problem: &KnightTour, limits: Limits) -> Result<Count, Stopped> {
     let progress = Progress::new();
     let tours = problem.count_within(limits, &progress);
     assert_eq!(progress.fraction() == 1.0, tours.is_ok());
@@ -20,7 +20,7 @@ fn within(problem: &KnightTour, limits: Limits) -> Result<BigUint, Stopped> {
 fn a_count_is_right_or_refused_and_never_passes_its_memory() {
     // The allocation counter sees only its own thread.
     let measure = |problem: &KnightTour, bytes: usize| {
-        let mut tours = Ok(BigUint::ZERO);
+        let mut tours = Ok(Count::from(0));
         let used = allocation_counter::measure(|| {
             tours = within(problem, Limits::default().memory(bytes));
         });
@@ -59,6 +59,12 @@ fn boards_that_are_too_large_are_refused() {
     for problem in [open(100, 100), closed(16, 1000)] {
         assert_eq!(problem.count(), Err(Stopped::MemoryLimit));
     }
+}
+
+#[test]
+fn a_huge_board_is_refused_after_a_few_squares() {
+    let limits = Limits::default().nodes(100);
+    assert_eq!(within(&open(5000, 5000), limits), Err(Stopped::MemoryLimit));
 }
 
 #[test]

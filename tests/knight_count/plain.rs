@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use backtrack::knight::BigUint;
+use num_bigint::BigUint;
 
 /// For each square of a window that slides over the board: its own place if it has no moves, `FULL`
 /// if it has two, and otherwise the place of its path's other end.

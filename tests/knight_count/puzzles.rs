@@ -22,7 +22,7 @@ fn board_of(rows: usize, cols: usize, path: &[Square]) -> KnightTour {
 }
 
 fn is_move(from: Square, to: Square) -> bool {
-    from.row.abs_diff(to.row) * from.col.abs_diff(to.col) == 2
+    from.row().abs_diff(to.row()) * from.col().abs_diff(to.col()) == 2
 }
 
 /// A knight's path that goes on while it can and `turns` last.
@@ -96,12 +96,44 @@ fn a_tour_begun_on_the_chessboard() {
     }
 }
 
+/// Compares at every node down to `depth`, and below that along each node's first choice.
+fn agrees_below(problem: &mut KnightTour, depth: usize) {
+    agrees(problem);
+    if problem.is_dead_end() || problem.is_goal() {
+        return;
+    }
+    let width = if depth > 0 { usize::MAX } else { 1 };
+    for choice in Vec::from_iter(problem.choices().into_iter().take(width)) {
+        problem.apply(&choice);
+        agrees_below(problem, depth.saturating_sub(1));
+        problem.undo(&choice, ());
+    }
+}
+
 #[test]
-fn applied_moves_do_not_change_the_count() {
+fn the_count_goes_on_from_applied_moves() {
+    for mut problem in [
+        open(3, 7),
+        open(4, 5).end((0, 0)).unwrap(),
+        open(5, 5).begun([(0, 0), (1, 2), (2, 4)]).unwrap(),
+        closed(3, 10),
+        closed(5, 6).start((2, 2)).unwrap(),
+        closed(5, 6).end((2, 2)).unwrap(),
+        closed(5, 6).begun([(2, 2), (0, 1)]).unwrap(),
+        closed(5, 5).without([(2, 2)]).unwrap(),
+        closed(3, 3).without([(1, 1)]).unwrap(),
+    ] {
+        agrees_below(&mut problem, 3);
+    }
+}
+
+#[test]
+fn no_tour_follows_an_illegal_move() {
     let mut problem = open(5, 5);
     problem.apply(&Square::new(0, 0));
-    problem.apply(&Square::new(1, 2));
-    assert_eq!(count(&problem), 1_728);
+    assert_eq!(agrees(&problem), 304);
+    problem.apply(&Square::new(0, 1));
+    assert_eq!(agrees(&problem), 0);
 }
 
 #[test]
@@ -110,7 +142,7 @@ fn a_frontier_too_wide_for_tables_is_searched() {
     let side = 150;
     let mut go = |down: isize, right: isize, times: usize| {
         for _ in 0..times {
-            let Square { row, col } = path[path.len() - 1];
+            let (row, col) = path[path.len() - 1].into();
             let step = usize::wrapping_add_signed;
             path.push(Square::new(step(row, down), step(col, right)));
         }

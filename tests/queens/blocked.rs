@@ -1,7 +1,7 @@
 //! `BlockedBoard`.
 
 use backtrack::queens::{BlockedBoard, Error};
-use backtrack::{Cancel, Limits, NQueens, Search, Stopped};
+use backtrack::{Cancel, Checker, Limits, NQueens, Search, Stopped};
 use proptest::prelude::*;
 
 use crate::common;
@@ -109,7 +109,7 @@ fn a_path_lists_every_added_queen() {
     let paths: Vec<_> = board.clone().solutions().collect();
     assert_eq!(paths.len(), 2);
     for path in paths {
-        let solved = board.with_queens(path).unwrap();
+        let solved = board.clone().with_queens(path).unwrap();
         assert_eq!(board.check(&solved.to_columns().unwrap()), Ok(()));
         assert_eq!(Vec::from_iter(solved.solutions()), [[]]);
     }
@@ -147,7 +147,7 @@ fn rows_with_too_few_columns_between_them_have_none_at_once() {
 }
 
 #[test]
-fn one_colour_has_too_few_diagonals() {
+fn one_color_has_too_few_diagonals() {
     let dark = squares(40).filter(|(row, col)| (row + col) % 2 == 1);
     assert!(board(40).with_blocked(dark).unwrap().is_dead_end());
 }
@@ -181,60 +181,85 @@ fn a_bad_board_is_refused_with_the_cause() {
         .unwrap()
         .with_queens([(2, 2)])
         .unwrap();
-    for second in [(2, 6), (7, 2), (5, 5), (4, 0)] {
-        assert_eq!(
-            start.with_queens([second]).unwrap_err(),
-            Error::Attack {
-                first: (2, 2),
-                second
-            }
+    let queen = |square| start.clone().with_queens([square]);
+    let block = |square| start.clone().with_blocked([square]);
+    for square in [(2, 6), (7, 2), (5, 5), (4, 0)] {
+        assert!(
+            matches!(queen(square), Err(Error::Attack { first: (2, 2), second, .. }) if second == square)
         );
     }
-    for square in [(8, 0), (0, 8), (usize::MAX, usize::MAX)] {
-        let off = Error::OffBoard { square, size: 8 };
-        assert_eq!(start.with_queens([square]).unwrap_err(), off);
-        assert_eq!(start.with_blocked([square]).unwrap_err(), off);
-        assert!(!start.is_blocked(square));
+    for off in [(8, 0), (0, 8), (usize::MAX, usize::MAX)] {
+        assert!(
+            matches!(queen(off), Err(Error::OffBoard { square, size: 8, .. }) if square == off)
+        );
+        assert_eq!(block(off), queen(off));
+        assert!(!start.is_blocked(off));
     }
-    assert_eq!(
-        start.with_queens([(0, 7)]).unwrap_err(),
-        Error::Blocked { square: (0, 7) }
-    );
-    assert_eq!(
-        start.with_blocked([(2, 2)]).unwrap_err(),
-        Error::Blocked { square: (2, 2) }
-    );
+    assert!(matches!(
+        queen((0, 7)),
+        Err(Error::Blocked { square: (0, 7), .. })
+    ));
+    assert!(matches!(
+        block((2, 2)),
+        Err(Error::Blocked { square: (2, 2), .. })
+    ));
+    assert_eq!(queen((2, 2)).unwrap().queens(), [(2, 2)]);
     assert!(start.with_queens((0..).map(|col| (0, col))).is_err());
-    assert_eq!(start.with_queens([(2, 2)]).unwrap().queens(), [(2, 2)]);
-    for size in [BlockedBoard::MAX_SIZE + 1, usize::MAX] {
-        assert_eq!(
-            BlockedBoard::new(size).unwrap_err(),
-            Error::TooLarge {
-                size,
-                max: BlockedBoard::MAX_SIZE
-            }
-        );
+    for asked in [BlockedBoard::MAX_SIZE + 1, usize::MAX] {
+        assert!(matches!(
+            BlockedBoard::new(asked),
+            Err(Error::TooLarge { size, max: BlockedBoard::MAX_SIZE, .. }) if size == asked
+        ));
     }
 }
 
 #[test]
 fn a_check_knows_the_board() {
     let solution = [1, 3, 0, 2];
-    let (blocked, placed) = (
-        board(4).with_blocked([(1, 3)]),
-        board(4).with_queens([(0, 2)]),
-    );
-    assert_eq!(
-        blocked.unwrap().check(&solution),
-        Err(Error::Blocked { square: (1, 3) })
-    );
-    assert_eq!(
-        placed.unwrap().check(&solution),
-        Err(Error::MissingQueen { square: (0, 2) })
-    );
-    assert_eq!(
+    let blocked = board(4).with_blocked([(1, 3)]).unwrap();
+    let placed = board(4).with_queens([(0, 2)]).unwrap();
+    assert!(matches!(
+        blocked.check(&solution),
+        Err(Error::Blocked { square: (1, 3), .. })
+    ));
+    assert!(matches!(
+        placed.check(&solution),
+        Err(Error::MissingQueen { square: (0, 2), .. })
+    ));
+    assert!(matches!(
         board(5).check(&solution),
-        Err(Error::WrongLength { found: 4, size: 5 })
+        Err(Error::WrongLength {
+            found: 4,
+            size: 5,
+            ..
+        })
+    ));
+}
+
+#[test]
+fn applied_queens_are_kept_and_compared() {
+    let mut moved = board(8);
+    let square = moved.choices().into_iter().next().unwrap();
+    moved.apply(&square);
+    assert_eq!(moved.count(), moved.clone().solutions().count() as u64);
+    assert_eq!(moved.find_one().unwrap()[square.0], square.1);
+    assert_eq!(moved, board(8).with_queens([square]).unwrap());
+    assert_ne!(moved, board(8));
+    moved.undo(&square, ());
+    assert_eq!(moved, board(8));
+    assert_ne!(moved, board(8).with_blocked([square]).unwrap());
+}
+
+#[test]
+fn the_checker_passes_both_kinds_of_board() {
+    let blocked = board(8).with_blocked([(0, 0)]).unwrap();
+    assert_eq!(Checker::new(blocked).run().unwrap().solutions, 88);
+    assert_eq!(
+        Checker::new(NQueens::new(8).unwrap())
+            .run()
+            .unwrap()
+            .solutions,
+        92
     );
 }
 

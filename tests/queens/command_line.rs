@@ -78,6 +78,8 @@ fn a_count_is_a_bare_number() {
         ("12 --count --threads 2", "14200\n"),
         ("8 --count --fundamental", "12\n"),
         ("8 --count --place 3,3 --place 4,1", "2\n"),
+        ("8 --count --backend portable --seconds 60.5", "92\n"),
+        ("8 --count --block (0,0)", "88\n"),
         ("8 --count --block 0,0 --threads 3", "88\n"),
     ] {
         assert_eq!(queens(line), count, "{line}");
@@ -146,6 +148,9 @@ fn bad_input_gets_one_line_with_the_cause() {
         ("8 --seed 1 --block 0,0", "cannot be used"),
         ("8 --fundamental --place 0,0", "cannot be used"),
         ("8 --seconds 1", "--one"),
+        ("8 --count --seconds -1", "0 or more"),
+        ("8 --backend portable", "--count"),
+        ("8 --count --backend fast", "portable"),
         ("8 --place 3", "such as 3,4"),
         ("8 --place 8,0", "off the 8x8 board"),
         ("8 --place 0,0 --place 7,7", "(0, 0) and (7, 7)"),

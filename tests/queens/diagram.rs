@@ -28,41 +28,37 @@ fn diagrams_are_read_as_people_type_them() {
 
 #[test]
 fn a_bad_diagram_is_refused_with_its_line() {
-    let ragged = |line, found| ParseError::Ragged {
-        line,
-        found,
-        expected: 3,
-    };
-    let attack = Error::Attack {
-        first: (0, 0),
-        second: (2, 2),
-    };
+    let ragged = |line, found| format!("Ragged {{ line: {line}, found: {found}, expected: 3 }}");
     for (text, error) in [
-        ("", ParseError::Empty),
-        ("\u{feff} \r\n", ParseError::Empty),
-        ("...\r\n\r\n..\r\n...", ragged(3, 2)),
-        ("....\n...\n...", ragged(1, 4)),
-        ("...\n...\n...\n.", ragged(4, 1)),
+        ("", "Empty"),
+        ("\u{feff} \r\n", "Empty"),
+        ("...\r\n\r\n..\r\n...", &ragged(3, 2)),
+        ("....\n...\n...", &ragged(1, 4)),
+        ("...\n...\n...\n.", &ragged(4, 1)),
+        ("...\n.x.\n...", "Character { line: 2, found: 'x' }"),
+        ("...\n...", "NotSquare { rows: 2, cols: 3 }"),
         (
-            "...\n.x.\n...",
-            ParseError::UnknownSquare {
-                line: 2,
-                found: 'x',
-            },
+            "Q..\n.#.\n..Q",
+            "Board(Attack { first: (0, 0), second: (2, 2) })",
         ),
-        ("...\n...", ParseError::NotSquare { rows: 2, cols: 3 }),
-        ("Q..\n.#.\n..Q", ParseError::Board(attack)),
     ] {
-        assert_eq!(read(text), Err(error), "{text:?}");
+        assert_eq!(format!("{:?}", read(text).unwrap_err()), error, "{text:?}");
     }
 }
 
 #[test]
 fn a_diagram_past_the_limit_is_refused_before_it_is_stored() {
-    let (size, max) = (BlockedBoard::MAX_SIZE + 500, BlockedBoard::MAX_SIZE);
-    let text = ".\n".repeat(size);
+    const SIZE: usize = BlockedBoard::MAX_SIZE + 500;
+    let text = ".\n".repeat(SIZE);
     let allocations = allocation_counter::measure(|| {
-        assert_eq!(read(&text), Err(Error::TooLarge { size, max }.into()));
+        assert!(matches!(
+            read(&text),
+            Err(ParseError::Board(Error::TooLarge {
+                size: SIZE,
+                max: BlockedBoard::MAX_SIZE,
+                ..
+            }))
+        ));
     });
     assert!(allocations.bytes_max < 100_000);
 }

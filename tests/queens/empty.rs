@@ -95,14 +95,11 @@ fn the_state_is_linear_in_the_size() {
 
 #[test]
 fn a_board_past_the_limit_is_refused() {
-    for size in [NQueens::MAX_SIZE + 1, usize::MAX] {
-        assert_eq!(
-            NQueens::new(size),
-            Err(Error::TooLarge {
-                size,
-                max: NQueens::MAX_SIZE
-            })
-        );
+    for asked in [NQueens::MAX_SIZE + 1, usize::MAX] {
+        assert!(matches!(
+            NQueens::new(asked),
+            Err(Error::TooLarge { size, max: NQueens::MAX_SIZE, .. }) if size == asked
+        ));
     }
 }
 
@@ -141,26 +138,26 @@ fn seeds_repeat_and_reach_every_solution() {
 
 #[test]
 fn a_check_names_the_fault() {
-    let attack = |first, second| Err(Error::Attack { first, second });
-    let off = |col| {
-        Err(Error::OffBoard {
-            square: (1, col),
-            size: 4,
-        })
-    };
+    let attack =
+        |a: (u8, u8), b: (u8, u8)| Err(format!("Attack {{ first: {a:?}, second: {b:?} }}"));
+    let off = |col: usize| Err(format!("OffBoard {{ square: (1, {col}), size: 4 }}"));
+    let shown = |error: Error| format!("{error:?}");
     for (columns, verdict) in [
         (&[1, 3, 0, 2][..], Ok(())),
-        (&[1, 3, 0], Err(Error::WrongLength { found: 3, size: 4 })),
+        (
+            &[1, 3, 0],
+            Err("WrongLength { found: 3, size: 4 }".to_owned()),
+        ),
         (&[1, 4, 0, 2], off(4)),
         (&[1, usize::MAX, 0, 2], off(usize::MAX)),
         (&[1, 3, 1, 2], attack((0, 1), (2, 1))),
         (&[1, 3, 2, 0], attack((1, 3), (2, 2))),
         (&[0, 3, 1, 2], attack((2, 1), (3, 2))),
     ] {
-        assert_eq!(board(4).check(columns), verdict);
+        assert_eq!(board(4).check(columns).map_err(shown), verdict);
     }
     assert_eq!(
-        NQueens::from_columns(&[0, 1]).map(drop),
+        NQueens::from_columns(&[0, 1]).map(drop).map_err(shown),
         attack((0, 0), (1, 1))
     );
 }

@@ -54,10 +54,10 @@ fn pictures_stay_small_at_every_size() {
 
     let mut board = NQueens::new(max + 1).unwrap();
     board.apply(&7);
-    assert_eq!(
+    assert!(matches!(
         board.to_svg(),
-        Err(Error::TooLargeToDraw { size: max + 1, max })
-    );
+        Err(Error::TooLargeToDraw { size, max: limit, .. }) if (size, limit) == (max + 1, max)
+    ));
     assert_eq!(
         board.to_string(),
         "10001x10001 board with queens in columns [7]"

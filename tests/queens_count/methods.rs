@@ -2,7 +2,8 @@
 //! the old method as it was and give the new one another name.
 
 use backtrack::Search;
-use backtrack::queens::count::{Error, Jobs};
+use backtrack::queens::Error;
+use backtrack::queens::count::Jobs;
 
 use crate::some_job;
 
@@ -58,7 +59,7 @@ fn a_method_is_found_by_its_name() {
     }
     assert!(matches!(
         Jobs::with_method(33, "halves-1"),
-        Err(Error::TooLarge { .. })
+        Err(Error::TooLargeToCount { .. })
     ));
 }
 

@@ -1,6 +1,7 @@
 //! The answers, and what is refused.
 
-use backtrack::queens::count::{Backend, Error, Jobs};
+use backtrack::queens::count::{Backend, Jobs};
+use backtrack::queens::{Error, ParseError};
 use backtrack::{NQueens, Search};
 
 use crate::{PUBLISHED, common, some_job, sum};
@@ -61,18 +62,45 @@ fn back_ends_agree_on_single_large_jobs() {
 }
 
 #[test]
-fn the_count_ignores_queens_placed_so_far() {
-    let mut board = NQueens::new(8).unwrap();
-    board.apply(&0);
-    assert_eq!(board.count(), Ok(92));
+fn the_count_keeps_queens_placed_so_far() {
+    for (col, expected) in [4, 8, 16, 18, 18, 16, 8, 4].into_iter().enumerate() {
+        let mut board = NQueens::new(8).unwrap();
+        board.apply(&col);
+        assert_eq!(board.count(), Ok(expected));
+        assert_eq!(board.solutions().count() as u128, expected);
+    }
+    let mut wide = NQueens::new(100).unwrap();
+    let solution = wide.find_one().unwrap();
+    assert_eq!(NQueens::from_columns(&solution).unwrap().count(), Ok(1));
+    wide.apply(&0);
+    assert!(matches!(
+        wide.count(),
+        Err(Error::TooLargeToCount { size: 99, .. })
+    ));
+}
+
+#[test]
+fn a_back_end_is_read_as_it_prints() {
+    for backend in [Backend::Portable, Backend::Avx2, Backend::Avx512] {
+        assert_eq!(backend.to_string().parse(), Ok(backend));
+    }
+    assert_eq!("avx512".parse(), Ok(Backend::Avx512));
+    assert_eq!("avx".parse::<Backend>(), Err(ParseError::Backend));
 }
 
 #[test]
 fn boards_past_the_limit_are_refused() {
     assert!(Jobs::new(Jobs::MAX_SIZE).is_ok());
     let error = NQueens::new(33).unwrap().count().unwrap_err();
-    assert!(matches!(error, Error::TooLarge { size: 33, .. }));
-    assert_eq!(error.to_string(), "cannot count 33 queens: the most is 32");
+    assert!(matches!(
+        error,
+        Error::TooLargeToCount {
+            size: 33,
+            max: 32,
+            ..
+        }
+    ));
+    assert_eq!(error.to_string(), "cannot count 33 queens: the limit is 32");
     assert!(Jobs::new(usize::MAX).is_err());
 }
 

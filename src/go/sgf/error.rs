@@ -44,25 +44,29 @@ pub enum ParseError {
     TooLarge,
     /// The file has more than [`Game::MAX_NODES`].
     #[error("{place}: an SGF file has at most {} nodes", Game::MAX_NODES)]
+    #[non_exhaustive]
     TooManyNodes {
         /// The node that passes the limit.
         place: Place,
     },
     /// The file ends inside a record.
     #[error("{place}: the file is cut short: it ends before the record's closing \")\"")]
+    #[non_exhaustive]
     CutShort {
         /// The end of the file.
         place: Place,
     },
     /// The file ends inside a value.
     #[error("{place}: the file is cut short: the value that opens here has no closing \"]\"")]
+    #[non_exhaustive]
     OpenValue {
         /// The value's `[`.
         place: Place,
     },
     /// A character cannot stand where it does.
     #[error("{place}: found {found:?} where {expected} should be")]
-    Unexpected {
+    #[non_exhaustive]
+    Character {
         /// Its place.
         place: Place,
         /// The character.
@@ -75,6 +79,7 @@ pub enum ParseError {
         "{place}: SZ is {text:?}, but a board has 1 to {} rows and columns",
         GoBoard::MAX_SIDE
     )]
+    #[non_exhaustive]
     Size {
         /// The value's place.
         place: Place,
@@ -83,6 +88,7 @@ pub enum ParseError {
     },
     /// `GM` names another game.
     #[error("{place}: GM is {text:?}, so this is not a record of Go, whose GM is 1")]
+    #[non_exhaustive]
     NotGo {
         /// The value's place.
         place: Place,
@@ -98,6 +104,7 @@ pub enum ParseError {
 pub enum Error {
     /// A move or a set-up stone is not written as a point.
     #[error("{}{text:?} is not a point", prefix(*.place))]
+    #[non_exhaustive]
     NotAPoint {
         /// The value's place.
         place: Option<Place>,
@@ -106,6 +113,7 @@ pub enum Error {
     },
     /// A move or a set-up stone is off the board.
     #[error("{}the point {text:?} is off the board of {rows} rows and {cols} columns", prefix(*.place))]
+    #[non_exhaustive]
     OffBoard {
         /// The value's place.
         place: Option<Place>,
@@ -118,6 +126,7 @@ pub enum Error {
     },
     /// A move is on top of a stone.
     #[error("{}move {number}, {color} {point}, is on an occupied point", prefix(*.place))]
+    #[non_exhaustive]
     Occupied {
         /// The value's place.
         place: Option<Place>,
@@ -130,18 +139,21 @@ pub enum Error {
     },
     /// A node holds two different moves.
     #[error("{}a second move in one node: a \";\" may be missing", prefix(*.place))]
+    #[non_exhaustive]
     SecondMove {
         /// The second one's place.
         place: Option<Place>,
     },
     /// The set-up on the way to a node passes [`Game::MAX_SET_UP_POINTS`].
     #[error("{}one line of play may set up at most {} points", prefix(*.place), Game::MAX_SET_UP_POINTS)]
+    #[non_exhaustive]
     TooMuchSetUp {
         /// The value that passes the limit.
         place: Option<Place>,
     },
     /// The main line is shorter than that.
     #[error("there is no move {wanted}: the line has {moves}")]
+    #[non_exhaustive]
     NoSuchMove {
         /// The move asked for.
         wanted: usize,
@@ -153,6 +165,7 @@ pub enum Error {
     NoSuchNode,
     /// The name is not 1 to 64 capitals, or is `SZ`, `GM` or `CA`, which the game keeps itself.
     #[error("{name:?} is not a property that can be set")]
+    #[non_exhaustive]
     Property {
         /// The name, cut short if it is long.
         name: String,

@@ -117,7 +117,7 @@ impl<'a> Reader<'a> {
     }
 
     fn unexpected(&self, found: char, expected: &'static str) -> ParseError {
-        ParseError::Unexpected {
+        ParseError::Character {
             place: self.place,
             found,
             expected,

@@ -5,6 +5,7 @@
 //! are the two ends of one path (a pairing). So it is enough to count the ways to each of those.
 
 mod meter;
+mod number;
 mod pairing;
 mod pattern;
 mod plan;
@@ -14,11 +15,12 @@ mod table;
 use num_bigint::BigUint;
 
 use self::meter::Meter;
+pub use self::number::Count;
 use self::pairing::Renumberings;
 use self::sweep::Sweep;
 use self::table::{Size, Table};
 use super::puzzle::Puzzle;
-use super::{KnightTour, Order};
+use super::{KnightTour, Order, Square, obstacle};
 use crate::{Budget, Limits, Progress, Solver, Stopped};
 
 /// About the part of the time that planning takes.
@@ -35,15 +37,15 @@ impl KnightTour {
 
     /// The number of tours, as `solutions().count()` would give, but without visiting them.
     ///
-    /// It counts the problem as stated, whatever moves have been applied. The cost is exponential
-    /// only in the board's shorter side, which in practice can be up to 7, or 8 for closed tours.
-    /// With the `parallel` feature it uses the current rayon pool.
+    /// It counts the tours that go on from any choices that have been applied. The cost is
+    /// exponential only in the board's shorter side, which in practice can be up to 7, or 8 for
+    /// closed tours. With the `parallel` feature it uses the current rayon pool.
     ///
     /// ```
     /// use backtrack::KnightTour;
     ///
     /// let tours = KnightTour::new(6, 7)?.closed().count()?;
-    /// assert_eq!(u64::try_from(tours)?, 1_067_638);
+    /// assert_eq!(tours, 1_067_638);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -51,7 +53,7 @@ impl KnightTour {
     ///
     /// [`Stopped::MemoryLimit`] if it needs more than
     /// [`DEFAULT_COUNT_MEMORY`](Self::DEFAULT_COUNT_MEMORY), or than the system gives.
-    pub fn count(&self) -> Result<BigUint, Stopped> {
+    pub fn count(&self) -> Result<Count, Stopped> {
         self.count_within(Limits::default(), &Progress::new())
     }
 
@@ -73,27 +75,51 @@ impl KnightTour {
     /// # Errors
     ///
     /// The limit that stopped it. Nothing is kept, so another call starts afresh.
-    pub fn count_within(&self, limits: Limits, progress: &Progress) -> Result<BigUint, Stopped> {
+    pub fn count_within(&self, limits: Limits, progress: &Progress) -> Result<Count, Stopped> {
         let budget = Budget::new(limits);
         let max_bytes = budget.memory().unwrap_or(Self::DEFAULT_COUNT_MEMORY);
         let meter = Meter::new(budget, max_bytes);
-        let tours = match self.obstacle() {
-            Some(_) => BigUint::ZERO,
-            None => count(&self.puzzle, &meter, progress)?,
-        };
+        let mut tours = BigUint::ZERO;
+        if let Some(mut puzzle) = self.remaining() {
+            let ends = self.ends_to_count();
+            for (done, &end) in ends.iter().enumerate() {
+                if puzzle.end != end {
+                    puzzle.to_mut().end = end;
+                }
+                let report = |part| progress.advance_to((done as f64 + part) / ends.len() as f64);
+                if obstacle::check(&puzzle).is_ok() {
+                    tours += count(&puzzle, &meter, report)?;
+                }
+            }
+        }
         progress.advance_to(1.0);
-        Ok(tours)
+        Ok(Count(tours))
+    }
+
+    /// The conditions on the last square whose counts add up to the whole.
+    ///
+    /// The search lists a cycle only in the direction that leaves its start by the earlier move. So
+    /// once the first move is made, the tour must come back by a later one.
+    fn ends_to_count(&self) -> Vec<Option<Square>> {
+        match self.first_move().filter(|_| self.puzzle.is_undirected()) {
+            Some((start, taken)) => (taken + 1..8)
+                .map(|direction| start.step(direction))
+                .filter(|&end| self.puzzle.has(end))
+                .map(Some)
+                .collect(),
+            None => vec![self.puzzle.end],
+        }
     }
 }
 
-fn count(puzzle: &Puzzle, meter: &Meter, progress: &Progress) -> Result<BigUint, Stopped> {
+fn count(puzzle: &Puzzle, meter: &Meter, report: impl Fn(f64)) -> Result<BigUint, Stopped> {
     if puzzle.len() == puzzle.begun.len().max(1) {
         // No move is left to choose.
         let only = puzzle.squares().take(usize::from(puzzle.begun.is_empty()));
         let tour = puzzle.begun.iter().copied().chain(only);
         return Ok(puzzle.check_tour(tour).is_ok().into());
     }
-    match by_sweep(puzzle, meter, progress) {
+    match by_sweep(puzzle, meter, report) {
         Err(Stopped::MemoryLimit) if !puzzle.is_rectangle() || puzzle.begun.len() > 1 => {
             by_search(puzzle, meter)
         }
@@ -101,9 +127,9 @@ fn count(puzzle: &Puzzle, meter: &Meter, progress: &Progress) -> Result<BigUint,
     }
 }
 
-fn by_sweep(puzzle: &Puzzle, meter: &Meter, progress: &Progress) -> Result<BigUint, Stopped> {
+fn by_sweep(puzzle: &Puzzle, meter: &Meter, report: impl Fn(f64)) -> Result<BigUint, Stopped> {
     let sweep = Sweep::new(puzzle, meter)?;
-    let mut levels = plan::plan(&sweep, meter, |done| progress.advance_to(PLANNING * done))?;
+    let mut levels = plan::plan(&sweep, meter, |done| report(PLANNING * done))?;
 
     // Refuse now what is sure not to fit. Each step holds two tables.
     let (mut all_work, mut last, mut max_paths) = (0.0, Size::default(), 0);
@@ -127,7 +153,7 @@ fn by_sweep(puzzle: &Puzzle, meter: &Meter, progress: &Progress) -> Result<BigUi
         table = table.next(&patterns, &step.changes(), &renumberings, meter)?;
         renumberings.trim();
         work += Size::of(&patterns)?.work(done);
-        progress.advance_to(PLANNING + (1.0 - PLANNING) * work / (all_work + 1.0));
+        report(PLANNING + (1.0 - PLANNING) * work / (all_work + 1.0));
     }
     Ok(table.total() * sweep.directions)
 }

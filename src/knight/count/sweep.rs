@@ -142,13 +142,13 @@ impl<'p> Graph<'p> {
     }
 
     fn joins_hub(&self, square: Square) -> bool {
-        let (puzzle, colour) = (self.puzzle, square.colour());
+        let (puzzle, color) = (self.puzzle, square.color());
         match self.required_ends[..] {
             _ if !self.has_hub => false,
             _ if self.required_ends.contains(&square) => true,
-            [] => puzzle.colours[colour] >= puzzle.colours[1 - colour],
+            [] => puzzle.colors[color] >= puzzle.colors[1 - color],
             [_] if puzzle.closed => square.direction_to(puzzle.begun[0]).is_some(),
-            [end] => (colour == end.colour()) == (self.len() % 2 == 1),
+            [end] => (color == end.color()) == (self.len() % 2 == 1),
             _ => false,
         }
     }

@@ -6,7 +6,7 @@ use crate::queens::lines::{Lines, WINDOW, ones};
 use crate::queens::{Error, Square};
 
 /// The part of a board that a search never changes.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Grid {
     pub(super) size: usize,
     /// Row by row.

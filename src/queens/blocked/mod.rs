@@ -46,6 +46,7 @@ pub use parse::ParseError;
 /// # Ok::<(), backtrack::queens::Error>(())
 /// ```
 #[derive(Clone)]
+#[must_use]
 pub struct BlockedBoard {
     grid: Arc<Grid>,
     queens: Vec<Square>,
@@ -88,13 +89,13 @@ impl BlockedBoard {
     /// # Errors
     ///
     /// [`Error::OffBoard`], or [`Error::Blocked`] if a queen stands on one of them.
-    pub fn with_blocked(&self, squares: impl IntoIterator<Item = Square>) -> Result<Self, Error> {
-        let mut grid = Grid::clone(&self.grid);
+    pub fn with_blocked(self, squares: impl IntoIterator<Item = Square>) -> Result<Self, Error> {
+        let mut grid = Arc::unwrap_or_clone(self.grid);
         for (row, col) in squares {
             Error::unless_on_board((row, col), grid.size)?;
             grid.blocked.set(row * grid.size + col, true);
         }
-        Self::build(grid, self.queens.clone())
+        Self::build(grid, self.queens)
     }
 
     /// The board with queens on these squares too. Naming a queen again changes nothing.
@@ -102,18 +103,18 @@ impl BlockedBoard {
     /// # Errors
     ///
     /// [`Error::OffBoard`], [`Error::Blocked`], or [`Error::Attack`] with both queens.
-    pub fn with_queens(&self, squares: impl IntoIterator<Item = Square>) -> Result<Self, Error> {
-        let mut queens = self.queens.clone();
+    pub fn with_queens(self, squares: impl IntoIterator<Item = Square>) -> Result<Self, Error> {
+        let mut queens = self.queens;
         for square in squares {
             if !queens.contains(&square) {
                 queens.push(square);
             }
             // That many are sure to hold a fault, so the rest need not be read.
-            if queens.len() > self.size() {
+            if queens.len() > self.grid.size {
                 break;
             }
         }
-        Self::build(Grid::clone(&self.grid), queens)
+        Self::build(Arc::unwrap_or_clone(self.grid), queens)
     }
 
     fn build(grid: Grid, queens: Vec<Square>) -> Result<Self, Error> {
@@ -155,7 +156,7 @@ impl BlockedBoard {
         self.picture().columns.into_iter().collect()
     }
 
-    /// The number of solutions, found one by one.
+    /// The number of solutions that keep the queens placed so far, found one by one.
     ///
     /// With the `parallel` feature it uses the current rayon pool. Nothing stops this call: for
     /// limits or progress, use a [`Solver`].
@@ -261,6 +262,16 @@ impl fmt::Display for BlockedBoard {
         self.picture().write_text(f)
     }
 }
+
+/// Boards are equal if they have the same size and blocked squares, and the same
+/// [`queens`](BlockedBoard::queens) in the same order.
+impl PartialEq for BlockedBoard {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.grid, &self.queens) == (&other.grid, &other.queens)
+    }
+}
+
+impl Eq for BlockedBoard {}
 
 impl fmt::Debug for BlockedBoard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

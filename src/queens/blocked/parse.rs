@@ -8,7 +8,7 @@ use super::{BlockedBoard, Grid};
 use crate::diagram::{is_space, rows};
 use crate::queens::Error;
 
-/// Why a diagram was refused. Lines count from 1.
+/// Why a diagram or a name was refused. Lines count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseError {
@@ -19,7 +19,8 @@ pub enum ParseError {
     #[error(
         "line {line}: {found:?} is not a square: use . or * for free, # for blocked and Q for a queen"
     )]
-    UnknownSquare {
+    #[non_exhaustive]
+    Character {
         /// Where it is.
         line: usize,
         /// The character.
@@ -27,6 +28,7 @@ pub enum ParseError {
     },
     /// A row is longer or shorter than most.
     #[error("line {line}: expected {expected} squares in the row, found {found}")]
+    #[non_exhaustive]
     Ragged {
         /// Where it is.
         line: usize,
@@ -37,6 +39,7 @@ pub enum ParseError {
     },
     /// The rows agree in length, but that is not their number.
     #[error("the board must be square, but is {rows} high and {cols} wide")]
+    #[non_exhaustive]
     NotSquare {
         /// The number of rows.
         rows: usize,
@@ -46,6 +49,9 @@ pub enum ParseError {
     /// The diagram is well formed, but the board is too large or its queens attack each other.
     #[error(transparent)]
     Board(#[from] Error),
+    /// The text names no [`Backend`](crate::queens::count::Backend).
+    #[error("unknown back end: choose from portable, AVX2 and AVX-512")]
+    Backend,
 }
 
 /// Reads a row a line: `.` or `*` is free, `#` is blocked, and `Q` or `q` is a queen.
@@ -78,7 +84,7 @@ fn measure(text: &str) -> Result<usize, ParseError> {
         if let Some(found) =
             squares(marks).find(|mark| !matches!(mark, '.' | '*' | '#' | 'Q' | 'q'))
         {
-            return Err(ParseError::UnknownSquare { line, found });
+            return Err(ParseError::Character { line, found });
         }
         lengths.push((line, squares(marks).count()));
         if lengths.len() > BlockedBoard::MAX_SIZE {

@@ -21,10 +21,11 @@ const NOISE: usize = 16;
 impl BlockedBoard {
     /// One solution, as each row's column, or `None` if there is none.
     ///
-    /// The answer is the same every time, but need not be the first of
-    /// [`solutions`](Search::solutions). The problem is NP-complete: a large board with barely
-    /// enough free squares can take very long, which [`find_one_within`](Self::find_one_within)
-    /// guards against.
+    /// It keeps the queens placed so far. The answer is the same every time, but may change between
+    /// releases, and need not be the first of [`solutions`](Search::solutions).
+    ///
+    /// The problem is NP-complete: a large board with barely enough free squares can take very
+    /// long, which [`find_one_within`](Self::find_one_within) guards against.
     #[must_use]
     pub fn find_one(&self) -> Option<Vec<usize>> {
         self.find_one_within(Limits::default())

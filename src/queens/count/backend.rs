@@ -1,8 +1,10 @@
 //! The instruction sets that a count can run on.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::simd::Cpu;
+use crate::queens::ParseError;
 
 /// A set of vector instructions. Every back end gives every job the same value.
 ///
@@ -17,7 +19,7 @@ use super::simd::Cpu;
 ///     let jobs = Jobs::new(8)?.backend(backend)?;
 ///     assert_eq!(Solver::new(jobs).try_sum(Jobs::count), Ok(92));
 /// }
-/// # Ok::<(), backtrack::queens::count::Error>(())
+/// # Ok::<(), backtrack::queens::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -32,9 +34,11 @@ pub enum Backend {
 }
 
 impl Backend {
+    const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
+
     /// The back ends that this processor can run.
     pub fn available() -> impl Iterator<Item = Self> {
-        [Self::Portable, Self::Avx2, Self::Avx512]
+        Self::ALL
             .into_iter()
             .filter(|&backend| Cpu::detect(backend).is_some())
     }
@@ -53,5 +57,21 @@ impl fmt::Display for Backend {
             Self::Avx2 => "AVX2",
             Self::Avx512 => "AVX-512",
         })
+    }
+}
+
+/// Reads `portable`, `AVX2` or `AVX-512`, in either case, with or without the hyphen.
+impl FromStr for Backend {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let is_named = |backend: &Self| {
+            let name = backend.to_string();
+            text.eq_ignore_ascii_case(&name) || text.eq_ignore_ascii_case(&name.replace('-', ""))
+        };
+        Self::ALL
+            .into_iter()
+            .find(is_named)
+            .ok_or(ParseError::Backend)
     }
 }

@@ -8,8 +8,9 @@ use std::sync::{Mutex, PoisonError};
 
 use super::job::{self, Job, Workspace};
 use super::simd::Cpu;
-use super::{Backend, Error, symmetry};
+use super::{Backend, check_size, symmetry};
 use crate::Search;
+use crate::queens::Error;
 
 const METHOD: &str = "halves-1";
 
@@ -22,13 +23,17 @@ const FAN_OUT: u64 = 8;
 /// job's value depend on the size and the [`method`](Self::method) alone, never on the processor,
 /// so machines can share one count. Subtrees near the root take about equally long.
 ///
+/// **Sum the goals, do not count them:** [`try_count`](crate::Solver::try_count) and
+/// `solutions().count()` give the number of jobs, not of solutions.
+///
 /// ```
 /// use backtrack::Solver;
 /// use backtrack::queens::count::Jobs;
 ///
 /// assert_eq!(Solver::new(Jobs::new(10)?).try_sum(Jobs::count), Ok(724));
-/// # Ok::<(), backtrack::queens::count::Error>(())
+/// # Ok::<(), backtrack::queens::Error>(())
 /// ```
+#[must_use]
 pub struct Jobs {
     size: usize,
     /// Neighbouring cases are about as hard as each other, so they are taken this far apart, which
@@ -67,11 +72,9 @@ impl Jobs {
     ///
     /// # Errors
     ///
-    /// [`Error::TooLarge`] past [`MAX_SIZE`](Self::MAX_SIZE).
+    /// [`Error::TooLargeToCount`] past [`MAX_SIZE`](Self::MAX_SIZE).
     pub fn new(size: usize) -> Result<Self, Error> {
-        if size > Self::MAX_SIZE {
-            return Err(Error::TooLarge { size });
-        }
+        check_size(size)?;
         let cases = symmetry::cases(size);
         let mut jobs = Self {
             size,

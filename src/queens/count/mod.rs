@@ -8,7 +8,7 @@
 //! ```
 //!
 //! The count is a sum over short, independent [`Jobs`], which are the goals of a
-//! [`Search`](crate::Search). So limits, threads, progress, shards and checkpoints are those of
+//! [`Search`]. So limits, threads, progress, shards and checkpoints are those of
 //! the [`Solver`]:
 //!
 //! ```
@@ -39,50 +39,43 @@ mod table;
 pub use backend::Backend;
 pub use jobs::Jobs;
 
-use crate::{NQueens, Solver};
-
-/// Why a count cannot be made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The board is wider than [`Jobs::MAX_SIZE`].
-    #[error("cannot count {size} queens: the most is {}", Jobs::MAX_SIZE)]
-    #[non_exhaustive]
-    TooLarge {
-        /// The size that was asked for.
-        size: usize,
-    },
-    /// This release has no method of that name.
-    #[error("unknown counting method {name:?}")]
-    #[non_exhaustive]
-    UnknownMethod {
-        /// The name that was asked for.
-        name: String,
-    },
-    /// This processor lacks the back end's instructions.
-    #[error("this processor cannot run the {backend} back end")]
-    #[non_exhaustive]
-    Unavailable {
-        /// The back end that was asked for.
-        backend: Backend,
-    },
-}
+use super::Error;
+use crate::{NQueens, Search, Solver};
 
 impl NQueens {
-    /// The number of solutions of the empty board of this size, whatever has been placed so far.
+    /// The number of solutions that keep the queens placed so far, as `solutions().count()` would
+    /// give.
     ///
-    /// With the `parallel` feature it uses the current rayon pool. Each further row takes five to
-    /// ten times as long, and nothing stops this call: for limits or progress, use [`Jobs`].
+    /// On an empty board it does not visit them. Otherwise it searches, which is far slower for as
+    /// many open rows. With the `parallel` feature it uses the current rayon pool. Each further row
+    /// takes five to ten times as long, and nothing stops this call: for limits or progress, give
+    /// [`Jobs`], or a board with queens on it, to a [`Solver`].
     ///
     /// # Errors
     ///
-    /// [`Error::TooLarge`] past [`Jobs::MAX_SIZE`].
+    /// [`Error::TooLargeToCount`] if more than [`Jobs::MAX_SIZE`] rows have no queen.
     pub fn count(&self) -> Result<u128, Error> {
-        let mut solver = Solver::new(Jobs::new(self.size())?);
-        #[cfg(feature = "parallel")]
-        let total = solver.par_sum(Jobs::count);
-        #[cfg(not(feature = "parallel"))]
-        let total = solver.try_sum(Jobs::count);
-        Ok(total.expect("only limits stop a search"))
+        if self.columns().is_empty() {
+            return Ok(sum(Jobs::new(self.size())?, Jobs::count));
+        }
+        check_size(self.size() - self.columns().len())?;
+        Ok(sum(self.clone(), |_| 1))
     }
+}
+
+fn check_size(size: usize) -> Result<(), Error> {
+    let max = Jobs::MAX_SIZE;
+    if size > max {
+        return Err(Error::TooLargeToCount { size, max });
+    }
+    Ok(())
+}
+
+fn sum<S: Search + Clone + Send>(problem: S, value: impl Fn(&S) -> u64 + Sync) -> u128 {
+    let mut solver = Solver::new(problem);
+    #[cfg(feature = "parallel")]
+    let total = solver.par_sum(value);
+    #[cfg(not(feature = "parallel"))]
+    let total = solver.try_sum(value);
+    total.expect("only limits stop a search")
 }

@@ -6,39 +6,39 @@ use crate::Outcome;
 
 /// Colours the vertices in order, so that no edge joins two of one colour.
 #[derive(Clone, PartialEq)]
-struct Colouring {
+struct Coloring {
     neighbours: Vec<Vec<usize>>,
     palette: u8,
-    colours: Vec<u8>,
+    colors: Vec<u8>,
 }
 
-impl Search for Colouring {
+impl Search for Coloring {
     type Choice = u8;
     type Undo = ();
 
     fn choices(&self) -> impl IntoIterator<Item = u8> {
-        (0..self.palette).filter(|colour| {
-            self.neighbours[self.colours.len()]
+        (0..self.palette).filter(|color| {
+            self.neighbours[self.colors.len()]
                 .iter()
-                .all(|&other| self.colours.get(other) != Some(colour))
+                .all(|&other| self.colors.get(other) != Some(color))
         })
     }
 
-    fn apply(&mut self, &colour: &u8) {
-        self.colours.push(colour);
+    fn apply(&mut self, &color: &u8) {
+        self.colors.push(color);
     }
 
     fn undo(&mut self, _: &u8, (): ()) {
-        self.colours.pop();
+        self.colors.pop();
     }
 
     fn is_goal(&self) -> bool {
-        self.colours.len() == self.neighbours.len()
+        self.colors.len() == self.neighbours.len()
     }
 }
 
 /// A pentagon, a five-pointed star, and five spokes between them.
-fn petersen(palette: u8) -> Colouring {
+fn petersen(palette: u8) -> Coloring {
     let mut neighbours = vec![Vec::new(); 10];
     for i in 0..5 {
         for (a, b) in [(i, (i + 1) % 5), (5 + i, 5 + (i + 2) % 5), (i, 5 + i)] {
@@ -46,10 +46,10 @@ fn petersen(palette: u8) -> Colouring {
             neighbours[b].push(a);
         }
     }
-    Colouring {
+    Coloring {
         neighbours,
         palette,
-        colours: Vec::new(),
+        colors: Vec::new(),
     }
 }
 

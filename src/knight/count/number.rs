@@ -1,0 +1,79 @@
+//! A number of tours, of any size.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+
+use crate::knight::Error;
+
+/// An exact number of tours. Long boards soon pass 128 bits, so it has no upper limit.
+///
+/// It prints in decimal, which any big-number crate can read.
+///
+/// ```
+/// let tours = backtrack::KnightTour::new(5, 5)?.count()?;
+/// assert_eq!(tours, 1_728);
+/// assert_eq!(u64::try_from(&tours)?, 1_728);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Count(pub(super) BigUint);
+
+impl Count {
+    /// The nearest `f64`, or infinity past [`f64::MAX`].
+    #[must_use]
+    pub fn to_f64(&self) -> f64 {
+        if self.0.bits() > f64::MAX_EXP as u64 {
+            return f64::INFINITY;
+        }
+        self.to_string().parse().expect("digits are a number")
+    }
+}
+
+impl From<u64> for Count {
+    fn from(tours: u64) -> Self {
+        Self(tours.into())
+    }
+}
+
+impl PartialEq<u64> for Count {
+    fn eq(&self, other: &u64) -> bool {
+        u64::try_from(self) == Ok(*other)
+    }
+}
+
+macro_rules! try_into {
+    ($($integer:ty),*) => {$(
+        /// Fails with [`Error::Overflow`] if the count does not fit.
+        impl TryFrom<&Count> for $integer {
+            type Error = Error;
+
+            fn try_from(count: &Count) -> Result<Self, Error> {
+                Self::try_from(&count.0).map_err(|_| Error::Overflow)
+            }
+        }
+
+        /// Fails with [`Error::Overflow`] if the count does not fit.
+        impl TryFrom<Count> for $integer {
+            type Error = Error;
+
+            fn try_from(count: Count) -> Result<Self, Error> {
+                Self::try_from(&count)
+            }
+        }
+    )*};
+}
+
+try_into!(u64, u128);
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, f)
+    }
+}
+
+impl fmt::Debug for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
