@@ -36,6 +36,8 @@ pub struct Optimum<V, C> {
     pub path: Vec<C>,
 }
 
+type Answer<S> = Option<Optimum<<S as Cost>::Value, <S as Search>::Choice>>;
+
 impl<'a> Cluster<'a> {
     /// A cluster with 32 shards for each rank, and no journal.
     pub fn new(world: &'a SimpleCommunicator) -> Self {
@@ -106,11 +108,7 @@ impl<'a> Cluster<'a> {
     /// # Errors
     ///
     /// As for [`count`](Self::count), or if a cost or choice does not survive JSON.
-    pub fn best<S>(
-        &self,
-        problem: S,
-        name: &str,
-    ) -> Result<Option<Optimum<S::Value, S::Choice>>, Error>
+    pub fn best<S>(&self, problem: S, name: &str) -> Result<Answer<S>, Error>
     where
         S: Cost<
                 Value: Serialize + DeserializeOwned + Send,
@@ -118,7 +116,7 @@ impl<'a> Cluster<'a> {
             > + Clone
             + Send,
     {
-        let solve = move |shard, known: Option<Optimum<_, _>>| {
+        let solve = move |shard, known: Answer<S>| {
             let mut optimizer = Optimizer::for_shard(problem.clone(), shard);
             if let Some(known) = known {
                 optimizer = optimizer.better_than(known.cost);
@@ -129,12 +127,11 @@ impl<'a> Cluster<'a> {
                 path: best.path().to_vec(),
             })
         };
-        let better =
-            |old: Option<Optimum<S::Value, _>>, new: Option<Optimum<_, _>>| match (&old, &new) {
-                (Some(a), Some(b)) if S::MAXIMIZE && b.cost > a.cost => new,
-                (Some(a), Some(b)) if !S::MAXIMIZE && b.cost < a.cost => new,
-                _ => old.or(new),
-            };
+        let better = |old: Answer<S>, new: Answer<S>| match (&old, &new) {
+            (Some(a), Some(b)) if S::MAXIMIZE && b.cost > a.cost => new,
+            (Some(a), Some(b)) if !S::MAXIMIZE && b.cost < a.cost => new,
+            _ => old.or(new),
+        };
         self.run(&format!("the best of {name:?}"), better, solve)
     }
 
