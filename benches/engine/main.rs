@@ -78,7 +78,27 @@ fn on_threads<S: Search + Clone + Send + Sync>(
     );
 }
 
-/// Saves ten times a second, which is far more often than anyone need.
+/// Two whole searches side by side are the most that two cores can give, whatever else they are doing.
+fn against_two_searches<S: Search + Clone + Send + Sync>(
+    criterion: &mut Criterion,
+    work: &str,
+    problem: &S,
+) {
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(2)
+        .build()
+        .unwrap();
+    let side_by_side = || pool.join(|| count(problem), || count(problem));
+    let parallel = || pool.install(|| Solver::new(problem.clone()).par_count().unwrap());
+    race(
+        criterion,
+        (work, "twice on 2 threads"),
+        ("two side by side", &side_by_side),
+        &|| (parallel(), parallel()),
+    );
+}
+
+/// Saves four times a second, which is far more often than anyone need.
 fn with_progress_and_checkpoints<S: Search + Clone>(
     criterion: &mut Criterion,
     work: &str,
@@ -89,7 +109,7 @@ fn with_progress_and_checkpoints<S: Search + Clone>(
         let mut solver = Solver::new(black_box(problem).clone());
         let progress = solver.progress();
         loop {
-            solver.set_limits(Limits::default().time(Duration::from_millis(100)));
+            solver.set_limits(Limits::default().time(Duration::from_millis(250)));
             let outcome = solver.try_count();
             black_box(progress.fraction());
             match outcome {
@@ -125,13 +145,10 @@ fn main() {
     on_threads(criterion, "langford 12", 1, &langford);
     on_threads(criterion, "langford 12", 2, &langford);
     with_progress_and_checkpoints(criterion, "langford 12", &langford);
-    // 13 queens has 99% of these nodes.
-    on_threads(
-        criterion,
-        "lopsided",
-        2,
-        &Comb::new(vec![9, 9, 9, 9, 9, 13], false),
-    );
+    // 14 queens has over 99% of these nodes.
+    let lopsided = Comb::new(vec![10, 10, 10, 10, 10, 14], false);
+    on_threads(criterion, "lopsided", 2, &lopsided);
+    against_two_searches(criterion, "lopsided", &lopsided);
     on_threads(
         criterion,
         "comb, spine first",
@@ -143,6 +160,12 @@ fn main() {
         "comb, teeth first",
         2,
         &Comb::new(vec![9; 500], false),
+    );
+    on_threads(
+        criterion,
+        "comb, larger teeth first",
+        2,
+        &Comb::new(vec![11; 100], false),
     );
     criterion.final_summary();
 }
