@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use proptest::test_runner::{Config, RngSeed};
 
@@ -19,6 +19,16 @@ pub(crate) fn seeded(cases: u32) -> Config {
         failure_persistence: None,
         ..Config::default()
     }
+}
+
+/// Runs `work` on a stack of 256 KB, which deep recursion would overflow.
+pub(crate) fn on_a_small_stack(work: fn()) {
+    thread::Builder::new()
+        .stack_size(256 << 10)
+        .spawn(work)
+        .unwrap()
+        .join()
+        .unwrap();
 }
 
 /// A file or folder of the outside test data. Tests that call this are `#[ignore]`d.

@@ -1,28 +1,19 @@
 //! Trees that are very deep, very wide, or both.
 
 use std::cell::Cell;
-use std::thread;
 
 use backtrack::{
     Checker, Deepening, Distinct, Estimator, Limits, MemoCounter, Optimizer, PathLength, Restarts,
     Search, Shard, Solver, Stopped, Tree, from_fn, nodes_per_depth,
 };
 
+use crate::common::on_a_small_stack;
 use crate::problems::{Numbers, numbers, pool, recurse};
 
 const DEPTH: usize = 1_000_000;
 
 fn chain() -> Numbers {
     numbers(0, |&n| n + 1..n + 2, |&n| n == DEPTH as u64)
-}
-
-fn on_a_small_stack(work: fn()) {
-    thread::Builder::new()
-        .stack_size(256 << 10)
-        .spawn(work)
-        .unwrap()
-        .join()
-        .unwrap();
 }
 
 #[test]

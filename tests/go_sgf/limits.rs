@@ -1,5 +1,3 @@
-use std::thread;
-
 use backtrack::go::sgf::{Error, Game, ParseError};
 use proptest::prelude::*;
 
@@ -27,12 +25,7 @@ fn deep_nesting_needs_no_stack() {
             assert!(matches!(open, Err(ParseError::CutShort { .. })));
         }
     };
-    thread::Builder::new()
-        .stack_size(256 << 10)
-        .spawn(work)
-        .unwrap()
-        .join()
-        .unwrap();
+    common::on_a_small_stack(work);
 }
 
 /// Each of these would take hours if any step were quadratic.

@@ -5,8 +5,6 @@ mod common;
 
 mod games;
 
-use std::thread;
-
 use backtrack::{Cancel, DepthBound, Limits, Proof, Prover, Search, Stopped};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -115,8 +113,7 @@ fn a_million_deep_on_a_small_stack() {
         );
         assert_eq!(prover.stats().max_depth, 1_000_000);
     };
-    let small = thread::Builder::new().stack_size(256 << 10);
-    small.spawn(work).unwrap().join().unwrap();
+    common::on_a_small_stack(work);
 }
 
 #[test]
