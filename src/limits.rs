@@ -89,7 +89,8 @@ pub enum Stopped {
     MemoryLimit,
 }
 
-/// [`Limits`] whose clock is running, for long work that is not a [`Search`](crate::Search).
+/// [`Limits`] whose clock is running, for long work that is not one [`Search`](crate::Search): several
+/// that take turns, or none.
 ///
 /// ```
 /// use backtrack::{Budget, Limits, Stopped};
@@ -97,6 +98,10 @@ pub enum Stopped {
 /// let budget = Budget::new(Limits::default().nodes(10));
 /// assert_eq!(budget.check(10), Ok(()));
 /// assert_eq!(budget.check(11), Err(Stopped::NodeLimit));
+///
+/// // Of a turn of 8 nodes, after 7 that are spent.
+/// assert_eq!(budget.grant(7, 8), Ok(3));
+/// assert_eq!(budget.grant(10, 8), Err(Stopped::NodeLimit));
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
@@ -137,6 +142,23 @@ impl Budget {
             return Err(Stopped::TimeLimit);
         }
         Ok(())
+    }
+
+    /// How many of `wanted` further nodes may be entered, after `spent`: all, or as many as the node
+    /// limit leaves. Give that to a search as its own node limit, to run it for one turn.
+    ///
+    /// # Errors
+    ///
+    /// The limit that forbids even one more node.
+    pub fn grant(&self, spent: u64, wanted: u64) -> Result<u64, Stopped> {
+        self.check(spent.saturating_add(1))?;
+        Ok(wanted.min(self.max_nodes() - spent))
+    }
+
+    /// The greatest depth, if the limits say.
+    #[must_use]
+    pub fn depth(&self) -> Option<usize> {
+        self.limits.depth
     }
 
     /// The bytes that tables may take, if the limits say.
