@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use backtrack::{Estimator, Keyed, MemoCounter, Search, Solver};
+use backtrack::{Estimator, Keyed, MemoCounter, Progress, Search, Solver};
 
 const SHAPES: [&str; 12] = [
     ".FF/FF./.F.",
@@ -178,8 +178,9 @@ fn solve(
         return common::print_estimate(Estimator::new(tiling, 0));
     }
     let count = if parallel {
-        let mut solver = Solver::new(tiling.clone());
-        common::with_progress_bar(&solver.progress(), || solver.par_count())?.into()
+        let progress = Progress::new();
+        let mut solver = Solver::new(tiling.clone()).progress(&progress);
+        common::with_progress_bar(&progress, || solver.par_count())?.into()
     } else {
         MemoCounter::new(&mut tiling).try_count()?
     };

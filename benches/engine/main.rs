@@ -19,7 +19,7 @@ use std::hint::black_box;
 use std::time::Duration;
 use std::{env, fs, process};
 
-use backtrack::{Cancel, Limits, Search, Solver};
+use backtrack::{Cancel, Limits, Progress, Search, Solver};
 use common::race;
 use criterion::Criterion;
 use problems::{ByHand, FlagQueens, Langford, MaskQueens, Permutations, SubsetSum};
@@ -106,8 +106,8 @@ fn with_progress_and_checkpoints<S: Search + Clone>(
 ) {
     let file = env::temp_dir().join(format!("backtrack-bench-{}.json", process::id()));
     let watched = || {
-        let mut solver = Solver::new(black_box(problem).clone());
-        let progress = solver.progress();
+        let progress = Progress::new();
+        let mut solver = Solver::new(black_box(problem).clone()).progress(&progress);
         loop {
             solver.set_limits(Limits::default().time(Duration::from_millis(250)));
             let outcome = solver.try_count();

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use backtrack::queens::count::Jobs;
-use backtrack::{Cancel, Checkpoint, Limits, Search, Solver, Stopped};
+use backtrack::{Cancel, Checkpoint, Limits, Progress, Search, Solver, Stopped};
 use indicatif::HumanDuration;
 
 use crate::common::{self, GaveUp, Outcome};
@@ -65,11 +65,12 @@ fn count<S: Search + Clone + Send>(
     saved: Option<Checkpoint>,
     arguments: &Arguments,
 ) -> Outcome<String> {
-    let mut solver = match saved {
+    let solver = match saved {
         Some(saved) => Solver::resume(problem, name, &saved)?,
         None => Solver::for_shard(problem, arguments.shard.unwrap_or_default()),
     };
-    let progress = solver.progress();
+    let progress = Progress::new();
+    let solver = solver.progress(&progress);
     if arguments.estimate {
         let began = Instant::now();
         let _ = solver.limits(Limits::default().time(TRIAL)).par_sum(value);

@@ -1,7 +1,7 @@
 //! Whatever is read as a checkpoint is refused or resumed, without a panic.
 #![no_main]
 
-use backtrack::{Checkpoint, Limits, Optimizer, PathLength, Solver, from_fn};
+use backtrack::{Checkpoint, Limits, Optimizer, PathLength, Progress, Solver, from_fn};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     // Mutations would never get past the checksum, so the text is also tried as a body with a right one.
@@ -21,12 +21,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let stairs = || from_fn(0, |&n| (n + 1..=n + 2).filter(|&n| n <= 20), |&n| n == 20);
         let limits = Limits::default().nodes(200);
         if let Ok(solver) = Solver::resume(stairs(), checkpoint.name(), checkpoint) {
-            let mut solver = solver.limits(limits.clone());
-            let _ = (
-                solver.progress(),
-                solver.try_sum(|_| u64::MAX),
-                solver.checkpoint(""),
-            );
+            let mut solver = solver.limits(limits.clone()).progress(&Progress::new());
+            let _ = (solver.try_sum(|_| u64::MAX), solver.checkpoint(""));
         }
         if let Ok(optimizer) =
             Optimizer::resume(PathLength::new(stairs()), checkpoint.name(), checkpoint)

@@ -95,9 +95,9 @@ impl<S: Cost> Optimizer<S> {
     }
 
     /// See [`Solver::progress`].
-    #[must_use]
-    pub fn progress(&mut self) -> Progress {
-        self.solver.progress()
+    pub fn progress(mut self, progress: &Progress) -> Self {
+        self.solver = self.solver.progress(progress);
+        self
     }
 
     pub(crate) fn accept(&mut self, best: Best<S>) {

@@ -67,6 +67,18 @@ impl<S: Search> Solver<S> {
         self.meter = Meter::new(limits, self.walker.stats.nodes);
     }
 
+    /// The same search, reporting how far it has come to `progress`, which any thread can read.
+    ///
+    /// Each node's choices count as equal parts of it, so the pace is as even as the tree is.
+    pub fn progress(mut self, progress: &Progress) -> Self {
+        self.gauge.progress = Some(progress.clone());
+        if self.walker.task().is_empty() && self.agenda.is_empty() {
+            self.gauge.finish();
+        }
+        self.report_progress();
+        self
+    }
+
     /// The next solution, or `None` when there are no more.
     ///
     /// # Errors
@@ -108,20 +120,6 @@ impl<S: Search> Solver<S> {
     #[must_use]
     pub fn stats(&self) -> Stats {
         self.walker.stats
-    }
-
-    /// A handle that says how far the search has come, and can be read while it runs.
-    ///
-    /// Each node's choices count as equal parts of it, so the pace is as even as the tree is.
-    #[must_use]
-    pub fn progress(&mut self) -> Progress {
-        let progress = self.gauge.progress.get_or_insert_default().clone();
-        let task = self.walker.task();
-        if task.is_empty() && self.agenda.is_empty() {
-            self.gauge.finish();
-        }
-        self.report_progress();
-        progress
     }
 
     /// Gives the problem back in its first state.

@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::Duration;
 
-use backtrack::{Cancel, Limits, Solver, Stopped, from_fn};
+use backtrack::{Cancel, Limits, Progress, Solver, Stopped, from_fn};
 use proptest::prelude::*;
 
 use crate::problems::{barren, bits, numbers, random_tree, recurse};
@@ -14,8 +14,8 @@ proptest! {
     #[test]
     fn a_node_limit_is_exact_and_the_search_goes_on(tree in random_tree(), budget in 1..30_u64) {
         let plain = recurse(&tree);
-        let mut solver = Solver::new(tree).limits(Limits::default().nodes(budget));
-        let progress = solver.progress();
+        let progress = Progress::new();
+        let mut solver = Solver::new(tree).limits(Limits::default().nodes(budget)).progress(&progress);
         let (mut paths, mut stops, mut fraction) = (Vec::new(), 0, 0.0);
         loop {
             match solver.try_next() {
@@ -96,8 +96,10 @@ fn a_depth_limit_set_half_way_applies_at_once() {
 #[test]
 fn another_thread_can_cancel() {
     let cancel = Cancel::new();
-    let mut solver = Solver::new(barren()).limits(Limits::default().cancel(&cancel));
-    let progress = solver.progress();
+    let progress = Progress::new();
+    let mut solver = Solver::new(barren())
+        .limits(Limits::default().cancel(&cancel))
+        .progress(&progress);
     thread::spawn(move || {
         thread::sleep(Duration::from_millis(10));
         cancel.cancel();
@@ -129,8 +131,8 @@ fn nodes_that_turn_slow_do_not_make_a_deadline_late() {
 
 #[test]
 fn progress_follows_an_even_tree() {
-    let mut solver = Solver::new(bits());
-    let progress = solver.progress();
+    let progress = Progress::new();
+    let mut solver = Solver::new(bits()).progress(&progress);
     for quarter in 1..4 {
         solver.set_limits(Limits::default().nodes(1 << 15));
         assert!(solver.try_count().is_err());

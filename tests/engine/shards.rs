@@ -1,6 +1,6 @@
 //! Shards.
 
-use backtrack::{Cost, Limits, Optimizer, Search, Shard, ShardError, Solver, from_fn};
+use backtrack::{Cost, Limits, Optimizer, Progress, Search, Shard, ShardError, Solver, from_fn};
 use proptest::prelude::*;
 
 use crate::problems::{RandomTree, bits, numbers, recurse, sorted};
@@ -18,8 +18,9 @@ proptest! {
         let tree = RandomTree::new(seed, u64::MAX, depth);
         let plain = recurse(&tree);
         let (mut paths, mut nodes) = (Vec::new(), 0);
-        for mut shard in shards(&tree, count) {
-            let progress = shard.progress();
+        for shard in shards(&tree, count) {
+            let progress = Progress::new();
+            let mut shard = shard.progress(&progress);
             let own = shard.par_collect().unwrap();
             prop_assert!(own.is_sorted() && progress.fraction() == 1.0);
             paths.extend(own);
@@ -81,8 +82,11 @@ fn progress_is_of_the_shard_alone_and_survives_a_checkpoint() {
     assert!(solver.try_count().is_err());
     let checkpoint = solver.checkpoint("bits");
     assert_eq!(checkpoint.shard().to_string(), "0/4");
-    let mut resumed = Solver::resume(bits(), "bits", &checkpoint).unwrap();
-    assert!((resumed.progress().fraction() - 0.5).abs() < 0.05);
+    let progress = Progress::new();
+    let mut resumed = Solver::resume(bits(), "bits", &checkpoint)
+        .unwrap()
+        .progress(&progress);
+    assert!((progress.fraction() - 0.5).abs() < 0.05);
     assert_eq!(resumed.try_count(), Ok(1 << 14));
 }
 

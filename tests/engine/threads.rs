@@ -7,7 +7,7 @@ use std::sync::{Arc, Barrier, LazyLock, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use backtrack::{Cancel, Cost, Limits, Optimizer, Search, Solver, Stopped, from_fn};
+use backtrack::{Cancel, Cost, Limits, Optimizer, Progress, Search, Solver, Stopped, from_fn};
 use proptest::prelude::*;
 use rayon::prelude::*;
 
@@ -30,8 +30,8 @@ proptest! {
     fn agree_with_recursion(tree in big_tree(), pool in 0..4_usize) {
         let plain = recurse(&tree);
         POOLS[pool].install(|| {
-            let mut solver = Solver::new(tree.clone());
-            let progress = solver.progress();
+            let progress = Progress::new();
+            let mut solver = Solver::new(tree.clone()).progress(&progress);
             assert_eq!(solver.par_count(), Ok(plain.paths.len() as u64));
             assert_eq!((solver.stats().nodes, solver.stats().max_depth + 1), (plain.nodes, plain.nodes_per_depth.len()));
             assert_eq!((progress.fraction(), solver.into_problem()), (1.0, tree.clone()));
@@ -209,8 +209,8 @@ fn progress_can_be_read_while_threads_work() {
         thread::sleep(Duration::from_millis(1));
         n >= 256
     };
-    let mut solver = Solver::new(from_fn(1, |&n| 2 * n..2 * n + 2, slow));
-    let (progress, readings) = (solver.progress(), Mutex::new(Vec::new()));
+    let (progress, readings) = (Progress::new(), Mutex::new(Vec::new()));
+    let mut solver = Solver::new(from_fn(1, |&n| 2 * n..2 * n + 2, slow)).progress(&progress);
     pool(2)
         .install(|| solver.par_for_each(|_| readings.lock().unwrap().push(progress.fraction())))
         .unwrap();
@@ -361,8 +361,9 @@ fn slow_leaves_far_down_are_shared() {
 
 #[test]
 fn progress_advances_over_many_short_tasks() {
-    let mut solver = Solver::for_shard(bits(), backtrack::Shard::new(0, 2).unwrap());
-    let (progress, highest) = (solver.progress(), Mutex::new(0.0));
+    let (progress, highest) = (Progress::new(), Mutex::new(0.0));
+    let mut solver =
+        Solver::for_shard(bits(), backtrack::Shard::new(0, 2).unwrap()).progress(&progress);
     POOLS[1]
         .install(|| solver.par_for_each(|_| *highest.lock().unwrap() = progress.fraction()))
         .unwrap();
