@@ -6,14 +6,16 @@ use super::lines::{Lines, in_line};
 use super::{Error, NQueens, Square};
 
 impl NQueens {
-    /// Is `columns`, each row's column, a solution on a board of this size? Takes linear time.
+    /// Is `columns`, each row's column, a solution that keeps the queens placed so far? Takes
+    /// linear time.
     ///
     /// # Errors
     ///
-    /// [`Error::WrongLength`], or for the first row at fault, [`Error::OffBoard`] or
-    /// [`Error::Attack`].
+    /// [`Error::WrongLength`]; for the first row at fault, [`Error::OffBoard`] or
+    /// [`Error::Attack`]; or [`Error::MissingQueen`].
     pub fn check(&self, columns: &[usize]) -> Result<(), Error> {
-        check_solution(self.size(), columns)
+        check_solution(self.size(), columns)?;
+        check_kept(self.columns().iter().copied().enumerate(), columns)
     }
 }
 
@@ -25,6 +27,15 @@ pub(super) fn check_solution(size: usize, columns: &[usize]) -> Result<(), Error
         });
     }
     check_apart(size, columns.iter().copied().enumerate())
+}
+
+/// Are the `queens` all in a solution?
+pub(super) fn check_kept(
+    mut queens: impl Iterator<Item = Square>,
+    columns: &[usize],
+) -> Result<(), Error> {
+    let missing = queens.find(|&(row, col)| columns[row] != col);
+    missing.map_or(Ok(()), |square| Err(Error::MissingQueen { square }))
 }
 
 /// Are the queens on the board, and no two in line?

@@ -2,6 +2,7 @@
 
 use super::Square;
 use super::count::Backend;
+use crate::Stopped;
 
 /// Why a board, a placement or a count was refused. Squares are `(row, column)`, from 0.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -89,6 +90,9 @@ pub enum Error {
         /// The back end that was asked for.
         backend: Backend,
     },
+    /// A limit stopped a count.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
 }
 
 impl Error {

@@ -24,8 +24,6 @@
 //! assert_eq!(puzzle.count(), 1);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-//!
-//! A square is `(row, column)`, from 0, with row 0 on top.
 
 mod blocked;
 mod check;
@@ -35,6 +33,7 @@ mod lines;
 mod n_queens;
 mod one;
 mod picture;
+mod run;
 mod symmetry;
 
 pub use blocked::{BlockedBoard, ParseError};
@@ -42,5 +41,5 @@ pub use error::Error;
 pub use n_queens::NQueens;
 pub use symmetry::FundamentalSolutions;
 
-/// A row and a column.
-type Square = (usize, usize);
+/// A row and a column, from 0, with row 0 on top.
+pub type Square = (usize, usize);

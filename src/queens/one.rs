@@ -1,44 +1,83 @@
-//! One solution of the empty board, without a search.
+//! One solution, without a search where that can be helped.
 
-use super::NQueens;
-use super::lines::{Lines, in_line};
+use bitvec::prelude::*;
+
+use super::lines::Lines;
+use super::run::unlimited;
+use super::{BlockedBoard, NQueens};
 use crate::random::Random;
+use crate::{Limits, Solver, Stopped};
 
 /// Unused columns drawn for a row before it is left for repair.
 const DRAWS_PER_ROW: usize = 32;
 
-/// Swaps tried for a row before starting afresh. About one in fifty works on a large board, so only
-/// small boards, where none may work, ever start again.
-const MAX_SWAPS_PER_ROW: usize = 100_000;
+/// Trades tried for a left-over row before starting afresh. About fifty do on a large board, so only
+/// boards with few open rows, where no number may do, ever start again.
+const MAX_TRADES_PER_ROW: usize = 100_000;
+
+/// Random tries at completing a placement before a search takes over, which alone can say "none".
+const TRIES_TO_COMPLETE: usize = 32;
 
 impl NQueens {
-    /// One solution of the empty board, as each row's column, in linear time. Only sizes 2 and 3
-    /// have none.
+    /// One solution that keeps the queens placed so far, as each row's column, or `None` if there is
+    /// none. It is the same every time, but may change between releases, and need not be the first
+    /// of [`solutions`](crate::Search::solutions).
     ///
-    /// **It ignores the queens placed so far.** Completing a placement takes a search, which
-    /// [`BlockedBoard::find_one`](super::BlockedBoard::find_one) makes.
-    ///
-    /// It comes from a formula, so it need not be the first of
-    /// [`solutions`](crate::Search::solutions), and may change between releases.
+    /// An empty board takes linear time, and only sizes 2 and 3 have none. Completing a placement
+    /// is usually as quick but can take exponential time:
+    /// [`find_one_within`](Self::find_one_within) limits it.
     #[must_use]
     pub fn find_one(&self) -> Option<Vec<usize>> {
-        self.is_solvable().then(|| staircases(self.size()))
+        unlimited(self.find_one_within(Limits::default()))
     }
 
-    /// Like [`find_one`](Self::find_one), but a random solution, in about linear time.
+    /// [`find_one`](Self::find_one), with limits on its search. What takes linear time is not
+    /// limited.
+    ///
+    /// # Errors
+    ///
+    /// The limit that stopped the search before it had an answer.
+    pub fn find_one_within(&self, limits: Limits) -> Result<Option<Vec<usize>>, Stopped> {
+        if self.is_empty_and_solvable() {
+            return Ok(Some(staircases(self.size())));
+        }
+        self.complete(0, limits)
+    }
+
+    /// Like [`find_one`](Self::find_one), but a random solution.
     ///
     /// A seed gives the same solution on every processor, but that may change between releases. Any
-    /// solution can come up, though not all equally often.
+    /// solution of an empty board can come up, though not all equally often.
     #[must_use]
     pub fn find_random(&self, seed: u64) -> Option<Vec<usize>> {
-        let mut random = Random::new(seed);
-        let mut attempts = std::iter::repeat_with(|| scatter(self.size(), &mut random));
-        self.is_solvable()
-            .then(|| attempts.find_map(|found| found))?
+        if self.is_empty_and_solvable() {
+            return self.tries(seed).flatten().next();
+        }
+        unlimited(self.complete(seed, Limits::default()))
     }
 
-    fn is_solvable(&self) -> bool {
-        !matches!(self.size(), 2 | 3)
+    fn is_empty_and_solvable(&self) -> bool {
+        self.columns().is_empty() && !matches!(self.size(), 2 | 3)
+    }
+
+    fn tries(&self, seed: u64) -> impl Iterator<Item = Option<Vec<usize>>> {
+        let mut random = Random::new(seed);
+        std::iter::repeat_with(move || scatter(self.size(), self.columns(), &mut random))
+    }
+
+    fn complete(&self, seed: u64, limits: Limits) -> Result<Option<Vec<usize>>, Stopped> {
+        if let Some(columns) = self.tries(seed).take(TRIES_TO_COMPLETE).flatten().next() {
+            return Ok(Some(columns));
+        }
+        let queens = self.columns().iter().copied().enumerate();
+        match BlockedBoard::new(self.size()).and_then(|board| board.with_queens(queens)) {
+            Ok(board) => board.find_one_within(limits),
+            // Too large for the better search.
+            Err(_) => Ok(Solver::new(self.clone())
+                .limits(limits)
+                .try_next()?
+                .map(|found| found.state().columns().to_vec())),
+        }
     }
 }
 
@@ -62,12 +101,19 @@ fn staircases(size: usize) -> Vec<usize> {
     columns
 }
 
-/// Gives each row a random unused column that is not attacked, then fits in the few rows left over.
-fn scatter(size: usize, random: &mut Random) -> Option<Vec<usize>> {
-    let mut columns: Vec<_> = (0..size).collect();
-    let mut lines = Lines::new(size);
+/// Gives each row after those `placed` a random unused column that is not attacked, then fits in the
+/// few rows left over.
+fn scatter(size: usize, placed: &[usize], random: &mut Random) -> Option<Vec<usize>> {
+    let (mut lines, mut used) = (Lines::new(size), bitvec![0; size]);
+    for (row, &col) in placed.iter().enumerate() {
+        lines.set((row, col), true);
+        used.set(col, true);
+    }
+    let mut columns = Vec::with_capacity(size);
+    columns.extend(placed.iter().copied().chain(used.iter_zeros()));
+    let open = size - placed.len();
     let mut left_over = Vec::new();
-    for row in 0..size {
+    for row in placed.len()..size {
         let mut draws = (0..DRAWS_PER_ROW).map(|_| row + random.below(size - row));
         if let Some(drawn) = draws.find(|&drawn| lines.is_free((row, columns[drawn]))) {
             columns.swap(row, drawn);
@@ -76,27 +122,31 @@ fn scatter(size: usize, random: &mut Random) -> Option<Vec<usize>> {
             left_over.push(row);
         }
     }
-    while let Some(row) = left_over.pop() {
-        (0..MAX_SWAPS_PER_ROW.min(4 * size))
-            .map(|_| random.below(size))
-            .filter(|other| *other != row && left_over.binary_search(other).is_err())
-            .find(|&other| try_swap(&mut columns, &mut lines, row, other))?;
+    while let Some(mut row) = left_over.pop() {
+        let mut others =
+            (0..MAX_TRADES_PER_ROW.min(64 * open)).map(|_| placed.len() + random.below(open));
+        while !lines.is_free((row, columns[row])) {
+            let other = others.next()?;
+            if other == row || left_over.binary_search(&other).is_ok() {
+                columns.swap(row, other);
+            } else if try_take(&mut columns, &mut lines, row, other) {
+                row = other;
+            }
+        }
+        lines.set((row, columns[row]), true);
     }
     Some(columns)
 }
 
-/// Places `row`'s queen by trading columns with the placed queen of `other`, if both are then safe.
-fn try_swap(columns: &mut [usize], lines: &mut Lines, row: usize, other: usize) -> bool {
-    let lifted = (other, columns[other]);
-    let (a, b) = ((row, columns[other]), (other, columns[row]));
-    lines.set(lifted, false);
-    let safe = lines.is_free(a) && lines.is_free(b) && !in_line(a, b);
-    if safe {
+/// Moves the queen of `other` along its column to `row`, if it is safe there. The two rows trade
+/// columns, and `other` is then the one left over.
+fn try_take(columns: &mut [usize], lines: &mut Lines, row: usize, other: usize) -> bool {
+    let col = columns[other];
+    lines.set((other, col), false);
+    let is_safe = lines.is_free((row, col));
+    lines.set((if is_safe { row } else { other }, col), true);
+    if is_safe {
         columns.swap(row, other);
-        lines.set(a, true);
-        lines.set(b, true);
-    } else {
-        lines.set(lifted, true);
     }
-    safe
+    is_safe
 }

@@ -70,7 +70,7 @@ proptest! {
         let expected = plain::solutions(size, |at| !board.is_blocked(at) && keeps_queen(at));
 
         prop_assert_eq!(&sorted_solutions(&mut board), &expected);
-        prop_assert_eq!(board.count(), expected.len() as u64);
+        prop_assert_eq!(board.count(), expected.len() as u128);
         let one = board.find_one();
         prop_assert_eq!(one.map(|one| expected.contains(&one)), expected.first().map(|_| true));
     }
@@ -241,7 +241,7 @@ fn applied_queens_are_kept_and_compared() {
     let mut moved = board(8);
     let square = moved.choices().into_iter().next().unwrap();
     moved.apply(&square);
-    assert_eq!(moved.count(), moved.clone().solutions().count() as u64);
+    assert_eq!(moved.count(), moved.clone().solutions().count() as u128);
     assert_eq!(moved.find_one().unwrap()[square.0], square.1);
     assert_eq!(moved, board(8).with_queens([square]).unwrap());
     assert_ne!(moved, board(8));

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use backtrack::queens::Error;
-use backtrack::{NQueens, Search};
+use backtrack::{Limits, NQueens, Progress, Search, Stopped};
 use proptest::prelude::*;
 
 use crate::{common, plain};
@@ -121,9 +121,83 @@ fn one_solution_is_found_wherever_there_is_one() {
     ));
 }
 
+fn begun(size: usize, columns: &[usize]) -> NQueens {
+    let mut board = board(size);
+    columns.iter().for_each(|col| board.apply(col));
+    board
+}
+
+#[test]
+fn every_small_placement_is_completed_if_it_can_be() {
+    fn visit(board: &mut NQueens, all: &[Vec<usize>]) {
+        let kept = Vec::from_iter(all.iter().filter(|one| one.starts_with(board.columns())));
+        for found in [board.find_one(), board.find_random(3)] {
+            assert!(
+                found.map_or(kept.is_empty(), |one| kept.contains(&&one)),
+                "{board:?}"
+            );
+        }
+        for one in all {
+            assert_eq!(board.check(one).is_ok(), kept.contains(&one));
+        }
+        for col in Vec::from_iter(board.choices()) {
+            board.apply(&col);
+            visit(board, all);
+            board.undo(&col, ());
+        }
+    }
+    for size in 0..=7 {
+        visit(&mut board(size), &plain::solutions(size, |_| true));
+    }
+    assert!(matches!(
+        begun(4, &[2]).check(&[1, 3, 0, 2]),
+        Err(Error::MissingQueen { square: (0, 2), .. })
+    ));
+}
+
+#[test]
+fn large_placements_are_completed() {
+    for size in [100, 2_001, 20_000] {
+        let known = board(size).find_random(5).unwrap();
+        for open in [0, 1, 10, 20, 30, 40, 60, 99, size / 2, size - 1] {
+            let start = &known[..size - open];
+            let found = begun(size, start).find_one_within(Limits::default().nodes(1_000_000));
+            let found = found.unwrap().unwrap();
+            assert!(found.starts_with(start) && plain::is_solution(size, &found));
+        }
+    }
+}
+
+#[test]
+fn a_stopped_completion_is_not_taken_for_none() {
+    // Each queen in the first safe column, as far as that goes.
+    for size in [8, 2_001] {
+        let mut stuck = board(size);
+        while let Some(&col) = Vec::from_iter(stuck.choices()).first() {
+            stuck.apply(&col);
+        }
+        assert_eq!(stuck.find_one(), None);
+        let limits = Limits::default().nodes(0);
+        assert_eq!(stuck.find_one_within(limits), Err(Stopped::NodeLimit));
+    }
+}
+
+#[test]
+fn a_count_obeys_limits_and_reports_progress() {
+    for board in [board(12), begun(12, &[5])] {
+        let progress = Progress::new();
+        let stopped = board.count_within(Limits::default().nodes(50), &progress);
+        assert_eq!(stopped, Err(Error::Stopped(Stopped::NodeLimit)));
+        assert!(progress.fraction() < 1.0);
+        let count = board.count_within(Limits::default(), &progress);
+        assert_eq!(count, Ok(board.solutions().count() as u128));
+        assert_eq!(progress.fraction(), 1.0);
+    }
+}
+
 #[test]
 fn seeds_repeat_and_reach_every_solution() {
-    // Users store seeds, so a seed's solution must never change.
+    // The same on every processor.
     assert_eq!(
         board(10).find_random(1),
         Some(vec![0, 7, 9, 6, 3, 1, 8, 5, 2, 4])

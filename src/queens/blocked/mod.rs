@@ -13,10 +13,11 @@ use std::sync::Arc;
 
 use bitvec::prelude::*;
 
-use super::check::{check_apart, check_solution};
+use super::check::{check_apart, check_kept, check_solution};
 use super::picture::Picture;
+use super::run::{sum, unlimited};
 use super::{Error, Square};
-use crate::{Search, Solver};
+use crate::{Limits, Progress, Search, Stopped};
 use counted::Counted;
 use grid::Grid;
 use packed::Packed;
@@ -158,16 +159,20 @@ impl BlockedBoard {
 
     /// The number of solutions that keep the queens placed so far, found one by one.
     ///
-    /// With the `parallel` feature it uses the current rayon pool. Nothing stops this call: for
-    /// limits or progress, use a [`Solver`].
+    /// With the `parallel` feature it uses the current rayon pool. On all but small or crowded
+    /// boards it takes ages: [`count_within`](Self::count_within) can be stopped.
     #[must_use]
-    pub fn count(&self) -> u64 {
-        let mut solver = Solver::new(self.clone());
-        #[cfg(feature = "parallel")]
-        let count = solver.par_count();
-        #[cfg(not(feature = "parallel"))]
-        let count = solver.try_count();
-        count.expect("only limits stop a search")
+    pub fn count(&self) -> u128 {
+        unlimited(self.count_within(Limits::default(), &Progress::new()))
+    }
+
+    /// [`count`](Self::count), with limits, and with `progress` to be read from another thread.
+    ///
+    /// # Errors
+    ///
+    /// The limit that stopped it.
+    pub fn count_within(&self, limits: Limits, progress: &Progress) -> Result<u128, Stopped> {
+        sum(self.clone(), |_| 1, limits, progress)
     }
 
     /// Is `columns`, each row's column, a solution that keeps this board's queens and avoids its
@@ -175,14 +180,12 @@ impl BlockedBoard {
     ///
     /// # Errors
     ///
-    /// Those of [`NQueens::check`](super::NQueens::check), [`Error::Blocked`] and
-    /// [`Error::MissingQueen`].
+    /// Those of [`NQueens::check`](super::NQueens::check), and [`Error::Blocked`].
     pub fn check(&self, columns: &[usize]) -> Result<(), Error> {
         check_solution(self.size(), columns)?;
         self.grid
             .check_unblocked(columns.iter().copied().enumerate())?;
-        let missing = self.queens.iter().find(|&&(row, col)| columns[row] != col);
-        missing.map_or(Ok(()), |&square| Err(Error::MissingQueen { square }))
+        check_kept(self.queens.iter().copied(), columns)
     }
 
     /// The board as an SVG document.

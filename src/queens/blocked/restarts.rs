@@ -8,6 +8,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{BlockedBoard, FreeSquares};
 use crate::queens::Square;
+use crate::queens::run::unlimited;
 use crate::random::Random;
 use crate::{Budget, Limits, Search, Solver, Stopped};
 
@@ -28,12 +29,11 @@ impl BlockedBoard {
     /// long, which [`find_one_within`](Self::find_one_within) guards against.
     #[must_use]
     pub fn find_one(&self) -> Option<Vec<usize>> {
-        self.find_one_within(Limits::default())
-            .expect("only limits stop a search")
+        unlimited(self.find_one_within(Limits::default()))
     }
 
-    /// [`find_one`](Self::find_one) under `limits`, which are looked at every 128 nodes. A depth
-    /// limit plays no part.
+    /// [`find_one`](Self::find_one) under `limits`. Time and cancellation are looked at every 128
+    /// nodes, and a depth limit plays no part.
     ///
     /// # Errors
     ///
@@ -79,9 +79,9 @@ impl Clock {
         read: impl Fn(&S) -> Option<T>,
     ) -> Result<ControlFlow<Option<T>>, Stopped> {
         for _ in 0..nodes.div_ceil(NODES_PER_CHECK) {
-            self.budget.check(self.spent + 1)?;
-            self.spent += NODES_PER_CHECK;
-            solver.set_limits(Limits::default().nodes(NODES_PER_CHECK));
+            let granted = self.budget.grant(self.spent, NODES_PER_CHECK)?;
+            self.spent += granted;
+            solver.set_limits(Limits::default().nodes(granted));
             if let Ok(found) = solver.try_next() {
                 return Ok(Break(found.and_then(|found| read(found.state()))));
             }

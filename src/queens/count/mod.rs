@@ -8,8 +8,8 @@
 //! ```
 //!
 //! The count is a sum over short, independent [`Jobs`], which are the goals of a
-//! [`Search`]. So limits, threads, progress, shards and checkpoints are those of
-//! the [`Solver`]:
+//! [`Search`](crate::Search). So limits, threads, progress, shards and checkpoints are those of
+//! the [`Solver`](crate::Solver):
 //!
 //! ```
 //! use backtrack::queens::count::Jobs;
@@ -39,8 +39,9 @@ mod table;
 pub use backend::Backend;
 pub use jobs::Jobs;
 
-use super::Error;
-use crate::{NQueens, Search, Solver};
+use super::run::sum;
+use super::{Error, NQueens};
+use crate::{Limits, Progress};
 
 impl NQueens {
     /// The number of solutions that keep the queens placed so far, as `solutions().count()` would
@@ -48,18 +49,29 @@ impl NQueens {
     ///
     /// On an empty board it does not visit them. Otherwise it searches, which is far slower for as
     /// many open rows. With the `parallel` feature it uses the current rayon pool. Each further row
-    /// takes five to ten times as long, and nothing stops this call: for limits or progress, give
-    /// [`Jobs`], or a board with queens on it, to a [`Solver`].
+    /// takes five to ten times as long: [`count_within`](Self::count_within) can be stopped.
     ///
     /// # Errors
     ///
     /// [`Error::TooLargeToCount`] if more than [`Jobs::MAX_SIZE`] rows have no queen.
     pub fn count(&self) -> Result<u128, Error> {
+        self.count_within(Limits::default(), &Progress::new())
+    }
+
+    /// [`count`](Self::count), with limits, and with `progress` to be read from another thread.
+    ///
+    /// On an empty board the nodes are those of [`Jobs`]. Give that to a [`Solver`](crate::Solver)
+    /// for a count that can go on after a stop.
+    ///
+    /// # Errors
+    ///
+    /// As for `count`, and [`Error::Stopped`].
+    pub fn count_within(&self, limits: Limits, progress: &Progress) -> Result<u128, Error> {
         if self.columns().is_empty() {
-            return Ok(sum(Jobs::new(self.size())?, Jobs::count));
+            return Ok(sum(Jobs::new(self.size())?, Jobs::count, limits, progress)?);
         }
         check_size(self.size() - self.columns().len())?;
-        Ok(sum(self.clone(), |_| 1))
+        Ok(sum(self.clone(), |_| 1, limits, progress)?)
     }
 }
 
@@ -69,13 +81,4 @@ fn check_size(size: usize) -> Result<(), Error> {
         return Err(Error::TooLargeToCount { size, max });
     }
     Ok(())
-}
-
-fn sum<S: Search + Clone + Send>(problem: S, value: impl Fn(&S) -> u64 + Sync) -> u128 {
-    let mut solver = Solver::new(problem);
-    #[cfg(feature = "parallel")]
-    let total = solver.par_sum(value);
-    #[cfg(not(feature = "parallel"))]
-    let total = solver.try_sum(value);
-    total.expect("only limits stop a search")
 }
