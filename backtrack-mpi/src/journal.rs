@@ -101,8 +101,9 @@ impl Journal {
 fn begin(path: &Path, header: &Header) -> Result<(), Error> {
     let mut draft = path.as_os_str().to_owned();
     draft.push(format!(".{}.tmp", std::process::id()));
-    write_line(&mut File::create(&draft)?, header)?;
-    Ok(fs::rename(draft, path)?)
+    write_line(&mut File::create(&draft)?, header)
+        .and_then(|()| Ok(fs::rename(&draft, path)?))
+        .inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
 fn write_line(file: &mut File, record: &impl Serialize) -> Result<(), Error> {
@@ -123,4 +124,60 @@ fn read_line<T: DeserializeOwned>((number, line): (usize, &[u8])) -> Result<T, E
         serde_json::from_str(json).ok().filter(|_| is_intact)
     };
     read().ok_or(Error::Altered(number))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::PathBuf;
+
+    use super::*;
+
+    const RECORDS: [(u32, u128); 3] = [(2, 7), (0, u128::MAX), (1, 0)];
+
+    fn written(name: &str) -> PathBuf {
+        let path = std::env::temp_dir().join(format!("{name}-{}.journal", std::process::id()));
+        let (mut journal, _) = Journal::open::<u128>(&path, "sum", 4).unwrap();
+        for (shard, sum) in RECORDS {
+            journal.record(shard, &sum).unwrap();
+        }
+        path
+    }
+
+    fn records(path: &Path) -> Result<Vec<(u32, u128)>, Error> {
+        Journal::open(path, "sum", 1).map(|(_, records)| records)
+    }
+
+    #[test]
+    fn no_cut_or_flipped_bit_gives_a_wrong_record() {
+        let path = written("damaged");
+        let good = fs::read(&path).unwrap();
+        assert_eq!(records(&path), Ok(RECORDS.to_vec()));
+        let cut = (0..good.len()).map(|len| good[..len].to_vec());
+        let flipped = (0..8 * good.len()).map(|bit| {
+            let mut bytes = good.clone();
+            bytes[bit / 8] ^= 1 << (bit % 8);
+            bytes
+        });
+        for damaged in cut.chain(flipped) {
+            fs::write(&path, &damaged).unwrap();
+            match records(&path) {
+                Ok(records) => assert!(RECORDS.starts_with(&records)),
+                Err(error) => {
+                    assert!(matches!(error, Error::Altered(_)), "{error}");
+                    assert_eq!(fs::read(&path).unwrap(), damaged);
+                }
+            }
+        }
+        fs::remove_file(path).unwrap();
+    }
+
+    #[test]
+    fn a_file_past_the_limit_is_refused_and_left_alone() {
+        let path = written("large");
+        let file = OpenOptions::new().write(true).open(&path).unwrap();
+        file.set_len(MAX_BYTES + 1).unwrap();
+        assert!(matches!(records(&path), Err(Error::Io(cause)) if cause.contains("at most")));
+        assert_eq!(file.metadata().unwrap().len(), MAX_BYTES + 1);
+        fs::remove_file(path).unwrap();
+    }
 }
