@@ -152,6 +152,16 @@ impl<S: Cost> Optimizer<S> {
     }
 }
 
+/// As for [`Solver`].
+impl<S: Cost<Undo: Clone> + Clone> Clone for Optimizer<S> {
+    fn clone(&self) -> Self {
+        Self {
+            solver: self.solver.clone(),
+            best: self.best.clone(),
+        }
+    }
+}
+
 /// The best solution that an [`Optimizer`] has found.
 pub struct Best<S: Cost> {
     cost: S::Value,
@@ -191,6 +201,13 @@ impl<S: Cost> Clone for Best<S> {
             #[cfg(feature = "checkpoint")]
             place: self.place.clone(),
         }
+    }
+}
+
+/// By cost and path.
+impl<S: Cost<Choice: PartialEq>> PartialEq for Best<S> {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.cost, &self.path) == (&other.cost, &other.path)
     }
 }
 

@@ -6,7 +6,7 @@ use core::sync::atomic::AtomicU64;
 #[cfg(feature = "std")]
 use super::timer::Timer;
 use crate::signal::Signal;
-use crate::{Budget, Limits, Stopped};
+use crate::{Budget, Stopped};
 
 /// How far a walker may go before it asks again.
 #[derive(Clone, Copy)]
@@ -36,8 +36,7 @@ impl Meter {
     #[cfg(feature = "std")]
     const NODES_BEFORE_TIMER: u64 = 512;
 
-    pub(super) fn new(limits: Limits, nodes_before: u64) -> Self {
-        let budget = Budget::new(limits);
+    pub(super) fn new(budget: Budget, nodes_before: u64) -> Self {
         Self {
             signal: budget
                 .cancel()
@@ -65,7 +64,7 @@ impl Meter {
     pub(super) fn grant(&mut self, nodes: u64, depth: usize) -> Result<Allowance<'_>, Stopped> {
         let spent = self.spent(nodes);
         #[cfg(feature = "std")]
-        if spent == Self::NODES_BEFORE_TIMER {
+        if self.reads_clock && (spent + 1).is_multiple_of(Self::NODES_BEFORE_TIMER) {
             self.start_timer();
         }
         self.allow(self.budget.max_nodes().saturating_sub(spent), depth, false)
@@ -125,5 +124,12 @@ impl Meter {
             self.timer = Timer::start(deadline, move || signal.set(Signal::DEADLINE, true));
             self.reads_clock = self.timer.is_none();
         }
+    }
+}
+
+/// The same deadline and nodes left, but a signal and a timer of its own.
+impl Clone for Meter {
+    fn clone(&self) -> Self {
+        Self::new(self.budget.clone(), self.nodes_before)
     }
 }

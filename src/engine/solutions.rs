@@ -86,6 +86,12 @@ impl<S: Search> Iterator for Solutions<S> {
 
 impl<S: Search> FusedIterator for Solutions<S> {}
 
+impl<S: Search<Undo: Clone> + Clone> Clone for Solutions<S> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
 impl<S: Search> fmt::Debug for Solutions<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solutions")
@@ -110,6 +116,15 @@ impl<S: Search, T, F: FnMut(Found<'_, S>) -> T> Iterator for MapRef<S, F> {
 }
 
 impl<S: Search, T, F: FnMut(Found<'_, S>) -> T> FusedIterator for MapRef<S, F> {}
+
+impl<S: Search<Undo: Clone> + Clone, F: Clone> Clone for MapRef<S, F> {
+    fn clone(&self) -> Self {
+        Self {
+            solutions: self.solutions.clone(),
+            map: self.map.clone(),
+        }
+    }
+}
 
 impl<S: Search, F> fmt::Debug for MapRef<S, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -8,7 +8,7 @@ use super::meter::Meter;
 use super::task::Task;
 use super::walker::Walker;
 use super::{AtGoal, Found, Shard, Stats, Visitor};
-use crate::{Limits, Progress, Search, Stopped};
+use crate::{Budget, Limits, Progress, Search, Stopped};
 
 /// A search that [`Limits`] can stop, and that goes on from where it stopped.
 ///
@@ -64,7 +64,7 @@ impl<S: Search> Solver<S> {
 
     /// Replaces the limits with a fresh budget, counted from now.
     pub fn set_limits(&mut self, limits: Limits) {
-        self.meter = Meter::new(limits, self.walker.stats.nodes);
+        self.meter = Meter::new(Budget::new(limits), self.walker.stats.nodes);
     }
 
     /// The same search, reporting how far it has come to `progress`, which any thread can read.
@@ -168,6 +168,20 @@ impl<S: Search> Solver<S> {
     /// Goes back to the root, to walk the whole tree again under the same limits and totals.
     pub(crate) fn restart(&mut self) {
         self.walker.load(&Task::whole_tree());
+    }
+}
+
+/// A clone goes on from the same place by itself. It has the same deadline, [`Cancel`](crate::Cancel)
+/// and number of nodes left, but reports no [`progress`](Self::progress).
+impl<S: Search<Undo: Clone> + Clone> Clone for Solver<S> {
+    fn clone(&self) -> Self {
+        Self {
+            walker: self.walker.clone(),
+            agenda: self.agenda.clone(),
+            meter: self.meter.clone(),
+            gauge: Gauge::new(self.gauge.whole),
+            ..*self
+        }
     }
 }
 

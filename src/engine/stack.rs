@@ -29,12 +29,14 @@ impl Siblings {
 }
 
 /// An applied choice's undo data, and the choices that come after it.
+#[derive(Clone)]
 pub(super) struct Frame<U> {
     pub(super) undo: U,
     pub(super) siblings: Siblings,
 }
 
 /// A node on the path whose choices were not read from first to last in one go.
+#[derive(Clone)]
 pub(super) struct Partial {
     pub(super) depth: usize,
     pub(super) unread: Level,
@@ -43,7 +45,7 @@ pub(super) struct Partial {
 /// `path` and `waiting` hold stale entries past their live ones. The loop keeps the live lengths in
 /// registers and overwrites those entries, which is much faster than `push` and `pop`.
 pub(super) struct Stack<C, U> {
-    /// One for each applied choice.
+    /// One for each applied choice, with room for as many as `path` has entries.
     pub(super) frames: Vec<Frame<U>>,
     /// The applied choices.
     pub(super) path: Vec<C>,
@@ -138,6 +140,21 @@ impl<C: Clone, U> Stack<C, U> {
             depth: self.depth(),
             unread,
         });
+    }
+}
+
+impl<C: Clone, U: Clone> Clone for Stack<C, U> {
+    fn clone(&self) -> Self {
+        let mut frames = Vec::with_capacity(self.path.len());
+        frames.extend_from_slice(&self.frames);
+        Self {
+            frames,
+            path: self.path.clone(),
+            waiting: self.waiting.clone(),
+            siblings: self.siblings,
+            held: self.held.clone(),
+            partials: self.partials.clone(),
+        }
     }
 }
 

@@ -185,6 +185,16 @@ impl<S: Search> Walker<S> {
     }
 }
 
+impl<S: Search<Undo: Clone> + Clone> Clone for Walker<S> {
+    fn clone(&self) -> Self {
+        Self {
+            problem: self.problem.clone(),
+            stack: self.stack.clone(),
+            ..*self
+        }
+    }
+}
+
 impl<S: Search> Drop for Walker<S> {
     fn drop(&mut self) {
         // `undo` on a state that a panic left half changed may panic too, which would abort.

@@ -41,6 +41,7 @@ const NODES_BELOW_GOAL: u64 = 256;
 ///
 /// In a test, end with `.run().unwrap()`. It clones the state at every node, so give it a small
 /// instance; or give it [`limits`](Self::limits), and accept [`CheckError::Stopped`].
+#[derive(Clone)]
 #[must_use = "a checker does nothing until it is run"]
 pub struct Checker<S> {
     problem: S,

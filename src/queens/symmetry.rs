@@ -18,7 +18,7 @@ impl NQueens {
 
 /// One solution of each symmetry class, as each row's column. Made by
 /// [`NQueens::fundamental_solutions`].
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[must_use = "a search does nothing until solutions are pulled from it"]
 pub struct FundamentalSolutions {
     solutions: Option<Solutions<NQueens>>,

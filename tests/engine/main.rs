@@ -15,3 +15,4 @@ mod problems;
 mod sequential;
 mod shards;
 mod threads;
+mod traits;

@@ -52,6 +52,7 @@ impl<S: TwoPlayer> TwoPlayer for DepthBound<S> {
 /// In that line the winner makes the first choice that wins, and the loser the one whose own main
 /// line is longest. So if the winner is to move, the line starts with the winning move.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
 pub enum Proof<C> {
     /// We reach a goal whatever the opponent does.
     Won(Vec<C>),

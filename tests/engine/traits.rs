@@ -1,0 +1,87 @@
+//! The standard traits of the public types.
+
+use std::error::Error;
+use std::fmt::Debug;
+use std::time::Duration;
+
+use backtrack::{
+    Best, Budget, Cancel, CheckError, Checker, Checkpoint, CheckpointError, Deepening, DepthBound,
+    Distinct, Estimate, EstimateError, Estimator, Fault, Label, Limits, MemoCounter, MemoError,
+    Optimizer, ParSolutions, PathLength, Progress, Proof, Restarts, Search, Shard, ShardError,
+    Solutions, Solver, Stats, Stopped, Tree,
+};
+use proptest::prelude::*;
+
+use crate::problems::{RandomTree, barren, random_tree, recurse};
+
+/// Users may come to rely on each of these, so the tests do not compile if one is lost.
+const _: () = {
+    const fn sent<T: Debug + Send>() {}
+    const fn shared<T: Clone + Debug + Send + Sync>() {}
+    const fn error<T: Error + Send + Sync + 'static>() {}
+    type S = RandomTree;
+
+    shared::<(Solver<S>, Solutions<S>, Optimizer<S>, Best<S>, Checker<S>)>();
+    shared::<(DepthBound<S>, PathLength<S>, Proof<u8>, Estimate, Stats)>();
+    shared::<(
+        Limits,
+        Budget,
+        Cancel,
+        Progress,
+        Shard,
+        Checkpoint,
+        Tree,
+        Label,
+    )>();
+    sent::<(Deepening<S>, Distinct<S>, Estimator<S>, MemoCounter<S>)>();
+    sent::<(Restarts<S>, ParSolutions<S>)>();
+    error::<Stopped>();
+    error::<CheckError<u8>>();
+    error::<CheckpointError>();
+    error::<EstimateError>();
+    error::<Fault>();
+    error::<MemoError>();
+    error::<ShardError>();
+};
+
+proptest! {
+    #![proptest_config(crate::common::seeded(200))]
+
+    #[test]
+    fn a_cloned_iterator_goes_on_by_itself(tree in random_tree(), pulled in 0..6_usize) {
+        let rest = Vec::from_iter(recurse(&tree).paths.into_iter().skip(pulled));
+        let mut solutions = tree.clone().solutions();
+        solutions.by_ref().take(pulled).for_each(drop);
+        prop_assert_eq!(solutions.clone().into_problem(), tree);
+        prop_assert_eq!(&Vec::from_iter(solutions.clone()), &rest);
+        prop_assert_eq!(Vec::from_iter(solutions), rest);
+    }
+
+    #[test]
+    fn a_cloned_optimizer_finds_the_same_best(tree in random_tree(), nodes in 0..30_u64) {
+        let mut optimizer = Optimizer::new(tree).limits(Limits::default().nodes(nodes));
+        let _ = optimizer.try_best();
+        optimizer.set_limits(Limits::default());
+        let mut clone = optimizer.clone();
+        prop_assert_eq!(clone.try_best(), optimizer.try_best());
+        prop_assert_eq!(clone.stats(), optimizer.stats());
+    }
+}
+
+#[test]
+fn a_cloned_solver_keeps_the_limits_but_not_the_progress() {
+    let (cancel, progress) = (Cancel::new(), Progress::new());
+    let limits = Limits::default().nodes(1000).cancel(&cancel);
+    let mut solver = Solver::new(barren()).limits(limits).progress(&progress);
+    let mut clone = solver.clone();
+    assert_eq!(clone.try_count(), Err(Stopped::NodeLimit));
+    assert_eq!((clone.stats().nodes, solver.stats().nodes), (1000, 0));
+    assert_eq!(progress.fraction(), 0.0);
+
+    let mut clone = solver.clone();
+    cancel.cancel();
+    assert_eq!(clone.try_count(), Err(Stopped::Cancelled));
+
+    solver.set_limits(Limits::default().time(Duration::from_millis(5)));
+    assert_eq!(solver.clone().try_count(), Err(Stopped::TimeLimit));
+}
