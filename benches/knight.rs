@@ -1,7 +1,8 @@
 //! Knight's tours, each beside the plain program that it replaces.
 
+mod common;
+
 use std::hint::black_box;
-use std::time::Duration;
 
 use backtrack::knight::Order;
 use backtrack::{KnightTour, Search};
@@ -159,11 +160,7 @@ fn one_tour(criterion: &mut Criterion) {
 }
 
 fn main() {
-    let mut criterion = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_millis(1500))
-        .configure_from_args();
+    let mut criterion = common::criterion();
     all_tours(&mut criterion);
     one_tour(&mut criterion);
     criterion.final_summary();

@@ -1,10 +1,10 @@
 //! Counting knight's tours, beside the search and a plain frontier count. All use one thread.
 
+mod common;
 #[path = "../tests/knight_count/plain.rs"]
 mod plain;
 
 use std::hint::black_box;
-use std::time::Duration;
 
 use backtrack::knight::Order;
 use backtrack::{KnightTour, Solver};
@@ -42,11 +42,7 @@ fn main() {
         .use_current_thread()
         .build_global()
         .unwrap();
-    let mut criterion = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_millis(1500))
-        .configure_from_args();
+    let mut criterion = common::criterion();
     counts(&mut criterion);
     criterion.final_summary();
 }

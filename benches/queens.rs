@@ -2,9 +2,11 @@
 //!
 //! With `BACKTRACK_DATA` set, it also times one pass over the hard boards of `queens/blocked.tsv`.
 
+mod common;
+
 use std::hint::black_box;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use std::{env, fs};
 
 use backtrack::queens::BlockedBoard;
@@ -137,11 +139,7 @@ fn verdicts(diagrams: &[String]) -> Vec<bool> {
 
 fn group<'a>(criterion: &'a mut Criterion, name: &str) -> BenchmarkGroup<'a, WallTime> {
     let mut group = criterion.benchmark_group(name);
-    group
-        .sample_size(10)
-        .sampling_mode(SamplingMode::Flat)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_secs(1));
+    group.sampling_mode(SamplingMode::Flat);
     group
 }
 
@@ -204,7 +202,7 @@ fn outside_boards(folder: &Path) {
 }
 
 fn main() {
-    let mut criterion = Criterion::default().configure_from_args();
+    let mut criterion = common::criterion();
     row_by_row(&mut criterion);
     one_solution(&mut criterion);
     blocked(&mut criterion);

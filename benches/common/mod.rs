@@ -1,53 +1,14 @@
-//! Timing a contender against its baseline.
+//! What the benchmarks share.
 
-use std::fmt::Debug;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use criterion::{Criterion, SamplingMode};
+use criterion::Criterion;
 
-/// Criterion, set up for work that takes milliseconds or more.
+/// Criterion with short runs, so that all the benchmarks take minutes.
 pub(crate) fn criterion() -> Criterion {
     Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_millis(1200))
         .configure_from_args()
-}
-
-/// Has criterion time `contender`, with a run of `baseline` just before each of its runs, and prints
-/// the median ratio of those pairs. A machine's speed drifts too much to time the two apart.
-pub(crate) fn race<T: PartialEq + Debug>(
-    criterion: &mut Criterion,
-    (work, name): (&str, &str),
-    (baseline_name, baseline): (&str, &dyn Fn() -> T),
-    contender: &dyn Fn() -> T,
-) {
-    let timed = |run: &dyn Fn() -> T| {
-        let began = Instant::now();
-        (run(), began.elapsed())
-    };
-    let mut pairs = Vec::new();
-    let mut group = criterion.benchmark_group(work);
-    group
-        .sampling_mode(SamplingMode::Flat)
-        .bench_function(name, |bencher| {
-            bencher.iter_custom(|runs| {
-                let pair = |_| {
-                    let ((expected, baseline_time), (answer, time)) =
-                        (timed(baseline), timed(contender));
-                    assert_eq!(answer, expected);
-                    pairs.push((
-                        time.as_secs_f64() / baseline_time.as_secs_f64(),
-                        baseline_time,
-                    ));
-                    time
-                };
-                (0..runs).map(pair).sum()
-            });
-        });
-    group.finish();
-    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
-    if let Some((ratio, time)) = pairs.get(pairs.len() / 2) {
-        println!("ratio: {work}/{name} takes {ratio:.2} times {baseline_name} ({time:.1?})\n");
-    }
 }

@@ -13,6 +13,7 @@ mod fifteen_puzzle;
 #[path = "../../examples/golomb.rs"]
 mod golomb;
 mod problems;
+mod race;
 mod shapes;
 
 use std::hint::black_box;
@@ -20,9 +21,9 @@ use std::time::Duration;
 use std::{env, fs, process};
 
 use backtrack::{Cancel, Limits, Progress, Search, Solver};
-use common::race;
 use criterion::Criterion;
 use problems::{ByHand, FlagQueens, Langford, MaskQueens, Permutations, SubsetSum};
+use race::race;
 use shapes::Comb;
 
 fn count<S: Search + Clone>(problem: &S) -> u64 {
