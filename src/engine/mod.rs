@@ -9,6 +9,7 @@ mod bookmark;
 #[cfg(feature = "checkpoint")]
 mod checkpoint;
 mod depth_first;
+mod divide;
 mod found;
 mod gauge;
 mod meter;

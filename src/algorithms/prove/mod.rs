@@ -2,50 +2,16 @@
 
 mod contest;
 mod memory;
+mod two_player;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use self::contest::{Contest, Referee};
+pub use self::two_player::TwoPlayer;
 use super::table::Table;
 use crate::wrap::driver_methods;
-use crate::{DepthBound, Keyed, Search, Solver, Stopped};
-
-/// A problem in which we want a goal, and an opponent who makes some of the choices does not.
-///
-/// We have won at a goal, even one that [continues](Search::continues_past_goal). We have lost at a
-/// dead end, and at any other state without choices, whoever is to move: a draw is not a win.
-pub trait TwoPlayer: Search {
-    /// Is the next choice ours? Turns need not alternate. Not asked at goals or dead ends.
-    fn is_our_turn(&self) -> bool;
-
-    /// Told whether we win from the present state, just before the [`Prover`] leaves it.
-    ///
-    /// A game can use this to try first what worked before. What it learns may outlast `undo` and
-    /// shape the choices of states that are entered later, but not of those on the present path.
-    fn learn(&mut self, _won: bool) {}
-}
-
-impl<S: TwoPlayer + ?Sized> TwoPlayer for &mut S {
-    #[inline]
-    fn is_our_turn(&self) -> bool {
-        (**self).is_our_turn()
-    }
-
-    #[inline]
-    fn learn(&mut self, won: bool) {
-        (**self).learn(won);
-    }
-}
-
-/// The game of winning within the bound. The game inside learns nothing, as a loss here need not
-/// be one there.
-impl<S: TwoPlayer> TwoPlayer for DepthBound<S> {
-    #[inline]
-    fn is_our_turn(&self) -> bool {
-        self.problem().is_our_turn()
-    }
-}
+use crate::{Keyed, Solver, Stopped};
 
 /// Who wins a [`TwoPlayer`] game, with the main line.
 ///
@@ -104,7 +70,7 @@ impl<C> Proof<C> {
 /// # Ok::<(), backtrack::Stopped>(())
 /// ```
 ///
-/// A game that can repeat a state has an endless tree: wrap it in a [`DepthBound`], or set a limit.
+/// A game that can repeat a state has an endless tree: wrap it in a [`DepthBound`](crate::DepthBound), or set a limit.
 #[must_use = "a prover does nothing until it is asked for the proof"]
 pub struct Prover<S: TwoPlayer> {
     solver: Solver<Contest<S>>,
