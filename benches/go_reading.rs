@@ -7,6 +7,9 @@ mod common;
 #[path = "../tests/go_reading/gnugo.rs"]
 mod gnugo;
 #[cfg(feature = "go")]
+#[path = "../tests/common/gtp.rs"]
+mod gtp;
+#[cfg(feature = "go")]
 #[path = "../tests/go_reading/problem.rs"]
 mod problem;
 
@@ -21,7 +24,7 @@ mod benches {
     use criterion::Criterion;
 
     use crate::common;
-    use crate::gnugo::GnuGo;
+    use crate::gtp::GnuGo;
     use crate::problem::Problem;
 
     type Row = HashMap<String, String>;

@@ -1,21 +1,14 @@
 //! Seeded games, compared move by move with GNU Go over GTP.
 
-use std::io::{BufRead, BufReader, ErrorKind, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
-
 use backtrack::GoBoard;
 use backtrack::go::{Color, Error, Move, Point, Repetition, Rules, Suicide};
 
 use crate::games::dice;
+use crate::gtp::GnuGo;
 use crate::{RULE_SETS, at, picture};
 
-struct GnuGo {
-    child: Child,
-    replies: BufReader<ChildStdout>,
-}
-
 impl GnuGo {
-    fn start(rules: Rules) -> Self {
+    fn with_rules(rules: Rules) -> Self {
         let suicide = match rules.suicide() {
             Suicide::Allowed => "--allow-suicide",
             _ => "--forbid-suicide",
@@ -25,44 +18,7 @@ impl GnuGo {
             Repetition::SituationalSuperko => "--situational-superko",
             _ => "--simple-ko",
         };
-        let spawn = |program| {
-            Command::new(program)
-                .args(["--mode", "gtp", suicide, repetition])
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped())
-                .spawn()
-        };
-        // Debian installs it in a folder that is often not on the path.
-        let mut child = match spawn("gnugo") {
-            Err(error) if error.kind() == ErrorKind::NotFound => spawn("/usr/games/gnugo"),
-            spawned => spawned,
-        }
-        .expect("gnugo is installed");
-        let replies = BufReader::new(child.stdout.take().unwrap());
-        Self { child, replies }
-    }
-
-    /// The reply, or `None` if the command was refused.
-    fn try_ask(&mut self, command: &str) -> Option<String> {
-        self.child
-            .stdin
-            .as_mut()
-            .unwrap()
-            .write_all(format!("{command}\n").as_bytes())
-            .unwrap();
-        let mut reply = String::new();
-        while !reply.ends_with("\n\n") {
-            assert!(
-                self.replies.read_line(&mut reply).unwrap() > 0,
-                "gnugo ended at {command}"
-            );
-        }
-        reply.strip_prefix('=').map(|reply| reply.trim().to_owned())
-    }
-
-    fn ask(&mut self, command: &str) -> String {
-        self.try_ask(command)
-            .unwrap_or_else(|| panic!("gnugo refused {command}"))
+        Self::start(&[suicide, repetition]).expect("gnugo is installed")
     }
 
     fn points(&mut self, board: &GoBoard, command: &str) -> Vec<Point> {
@@ -76,8 +32,7 @@ impl GnuGo {
     }
 
     fn new_board(&mut self, side: usize) -> GoBoard {
-        self.ask(&format!("boardsize {side}"));
-        self.ask("clear_board");
+        self.clear_board(side);
         GoBoard::new(side, side).unwrap()
     }
 
@@ -130,18 +85,11 @@ impl GnuGo {
     }
 }
 
-impl Drop for GnuGo {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
-
 #[test]
 #[ignore = "needs gnugo"]
 fn random_games_agree_with_gnugo() {
     for rules in RULE_SETS {
-        let mut gnugo = GnuGo::start(rules);
+        let mut gnugo = GnuGo::with_rules(rules);
         let mut refusals = Vec::new();
         let sides = [2, 2, 3, 3, 3, 3, 4, 4, 5, 5, 7, 9, 9, 13, 19];
         for (seed, side) in (0..).zip(sides) {
@@ -178,7 +126,7 @@ fn random_games_agree_with_gnugo() {
 #[test]
 #[ignore = "needs gnugo"]
 fn handicaps_agree_with_gnugo() {
-    let mut gnugo = GnuGo::start(Rules::JAPANESE);
+    let mut gnugo = GnuGo::with_rules(Rules::JAPANESE);
     // On 12×12, GNU Go uses the fourth line and this board the third.
     for side in (2..=19).filter(|&side| side != 12) {
         for stones in 0..=10 {

@@ -8,6 +8,8 @@ mod common;
 mod counts;
 mod games;
 mod gnugo;
+#[path = "../common/gtp.rs"]
+mod gtp;
 mod naive;
 mod play;
 mod properties;

@@ -11,6 +11,8 @@ mod exhaustive;
 #[path = "../go/games.rs"]
 mod games;
 mod gnugo;
+#[path = "../common/gtp.rs"]
+mod gtp;
 mod outside;
 mod problem;
 mod properties;

@@ -7,7 +7,7 @@ use backtrack::GoBoard;
 use backtrack::go::Move;
 use backtrack::go::reading::{Reader, Verdict};
 
-use crate::gnugo::GnuGo;
+use crate::gtp::GnuGo;
 use crate::problem::Problem;
 use crate::{check_line, common};
 
