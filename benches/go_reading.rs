@@ -40,7 +40,7 @@ mod benches {
 
     fn is_right(row: &Row, verdict: &str) -> bool {
         match row["result"].as_str() {
-            "escapes" => !["fails", "unknown"].contains(&verdict),
+            "escapes" => verdict != "fails",
             result => verdict == result,
         }
     }

@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use backtrack::go::reading::{Reader, Reading, Verdict};
+use backtrack::go::reading::{Error, Reader, Reading};
 use backtrack::go::{Color, Point};
 use backtrack::{GoBoard, Limits};
 use clap::{ArgGroup, Parser};
@@ -38,20 +38,20 @@ fn main() -> ExitCode {
                 .map_err(|error| format!("--ko {name}: {error}"))?;
         }
         let reading = if attacks {
-            reader.attack(&board, target)?
+            reader.attack(&board, target)
         } else {
-            reader.defend(&board, target)?
+            reader.defend(&board, target)
         };
-        show(&board, &reading, &arguments)
+        if let Err(Error::Stopped(stopped)) = reading {
+            writeln!(io::stdout(), "unknown")?;
+            return Err(stopped.into());
+        }
+        show(&board, &reading?, &arguments)
     })
 }
 
 fn show(board: &GoBoard, reading: &Reading, arguments: &Arguments) -> Outcome {
     let mut out = io::stdout().lock();
-    if let Verdict::Unknown(stopped) = reading.verdict() {
-        writeln!(out, "{}", answer(board, reading))?;
-        return Err(stopped.into());
-    }
     let picture = match &arguments.svg {
         Some(path) if path.as_os_str() == "-" => Some(svg(board, reading)?),
         Some(path) => common::write_file(path, svg(board, reading)?).map(|()| None)?,
@@ -69,12 +69,16 @@ fn list(board: &GoBoard, reader: &Reader) -> Outcome {
     let mut out = io::stdout().lock();
     let mut outcome = Ok(());
     let readings = reader.capturable(board);
-    for reading in &readings {
-        let (owner, name) = (reading.mover().opponent(), board.name(reading.target()));
-        writeln!(out, "{owner} {name}: {}", answer(board, reading))?;
-        if let Verdict::Unknown(stopped) = reading.verdict() {
-            outcome = Err(stopped.into());
-        }
+    for &(target, ref reading) in &readings {
+        let owner = board.stone(target).ok_or(Error::Empty)?;
+        let answer = match reading {
+            Ok(reading) => answer(board, reading),
+            Err(stopped) => {
+                outcome = Err((*stopped).into());
+                "unknown".to_owned()
+            }
+        };
+        writeln!(out, "{owner} {}: {answer}", board.name(target))?;
     }
     if readings.is_empty() {
         writeln!(out, "none")?;

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use backtrack::go::Point;
-use backtrack::go::reading::{Reader, Reading, Verdict};
+use backtrack::go::reading::{Error, Reader, Reading, Verdict};
+use backtrack::go::{Color, Point};
 use backtrack::{GoBoard, Limits};
 
 use crate::common::Outcome;
@@ -12,30 +12,35 @@ use crate::common::Outcome;
 const PATIENCE: Duration = Duration::from_secs(1);
 
 pub(crate) fn describe(board: &GoBoard, target: Point) -> Outcome<String> {
+    let owner = board.stone(target).ok_or(Error::Empty)?;
+    let chain = format!("{owner} {}", board.name(target));
     let reader = Reader::new().limits(Limits::default().time(PATIENCE));
-    let attack = reader.attack(board, target)?;
-    let chain = format!("{} {}", attack.mover().opponent(), board.name(target));
-    if attack.verdict() == Verdict::Fails {
+    let attack = reader.attack(board, target);
+    if attack.as_ref().map(Reading::verdict) == Ok(Verdict::Fails) {
         return Ok(format!("{chain}: no way to capture it was found."));
     }
-    let defence = reader.defend(board, target)?;
-    let (attack, defence) = (
-        clause(board, &attack, "capture"),
-        clause(board, &defence, "save"),
-    );
+    let attack = clause(board, owner.opponent(), "capture", attack)?;
+    let defence = clause(board, owner, "save", reader.defend(board, target))?;
     Ok(format!("{chain}: {attack}; {defence}."))
 }
 
 /// How one side fares if it moves first.
-fn clause(board: &GoBoard, reading: &Reading, verb: &str) -> String {
-    let mover = reading.mover();
+fn clause(
+    board: &GoBoard,
+    mover: Color,
+    verb: &str,
+    reading: Result<Reading, Error>,
+) -> Outcome<String> {
+    if let Err(Error::Stopped(_)) = reading {
+        return Ok(format!("time ran out on whether {mover} can {verb} it"));
+    }
+    let reading = reading?;
     let first = reading.first_move().map(|play| board.name(play));
     let can = format!("{mover} can {verb} it with {}", first.unwrap_or_default());
-    match reading.verdict() {
+    Ok(match reading.verdict() {
         Verdict::Works => can,
         Verdict::KoGood => format!("{can} by ko ({} needs the first threat)", mover.opponent()),
         Verdict::KoBad => format!("{can} by ko ({mover} needs the first threat)"),
         Verdict::Fails => format!("{mover} cannot {verb} it"),
-        Verdict::Unknown(_) => format!("time ran out on whether {mover} can {verb} it"),
-    }
+    })
 }

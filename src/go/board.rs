@@ -224,6 +224,18 @@ impl GoBoard {
         self.grid.hash() ^ turn_key(self.state.turn) ^ ko
     }
 
+    /// The same position under the default rules, with no moves to take back. Unlike a clone, it
+    /// costs no more after a long game.
+    pub(super) fn without_past(&self) -> Self {
+        Self {
+            grid: self.grid.without_journal(),
+            rules: Rules::default(),
+            state: self.state,
+            history: Vec::new(),
+            seen: Seen::default(),
+        }
+    }
+
     #[inline]
     pub(super) fn locate(&self, point: Point) -> Result<Index, Error> {
         self.grid.index(point).ok_or(Error::OffBoard(point))

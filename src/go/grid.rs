@@ -100,9 +100,15 @@ impl Grid {
         (point.row() < self.rows() && point.col() < self.cols()).then(|| self.offset(point))
     }
 
+    /// The cell of a point that is known to be on the board.
     #[inline]
-    fn offset(&self, point: Point) -> Index {
+    pub(super) fn offset(&self, point: Point) -> Index {
         ((point.row() + MARGIN) * (self.cols() + 1) + point.col() + 1) as Index
+    }
+
+    /// One more than the cell of the board's last point.
+    pub(super) fn end(&self) -> usize {
+        (self.rows() + MARGIN) * (self.cols() + 1)
     }
 
     #[inline]
@@ -368,6 +374,15 @@ impl Grid {
         }
         self.journal.truncate(mark.journal_len);
         self.hash = mark.hash;
+    }
+
+    /// A copy that cannot be rolled back beyond now.
+    pub(super) fn without_journal(&self) -> Self {
+        Self {
+            cells: self.cells.clone(),
+            journal: Vec::new(),
+            ..*self
+        }
     }
 
     /// Frees the journal of changes to which no mark leads back.

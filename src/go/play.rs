@@ -109,15 +109,28 @@ impl GoBoard {
             Err(Error::Suicide)
         } else if at == self.state.ko {
             Err(Error::Ko)
-        } else if self.rules.repetition() != Repetition::SimpleKo && self.repeats(at, suicide) {
+        } else if self.rules.repetition() != Repetition::SimpleKo
+            && self.repeats(at, color, suicide)
+        {
             Err(Error::Superko)
         } else {
             Ok(())
         }
     }
 
-    fn repeats(&self, at: Index, suicide: bool) -> bool {
-        let color = self.state.turn;
+    /// The cells where a stone of `color` would be no suicide, but would break the superko rule.
+    pub(super) fn superko_bans(&self, color: Color) -> Vec<Index> {
+        if self.rules.repetition() == Repetition::SimpleKo {
+            return Vec::new();
+        }
+        (self.grid.cells())
+            .filter(|&(at, cell)| cell.is_empty() && !self.grid.is_suicide(at, color))
+            .map(|(at, _)| at)
+            .filter(|&at| self.repeats(at, color, false))
+            .collect()
+    }
+
+    fn repeats(&self, at: Index, color: Color, suicide: bool) -> bool {
         let hash = self.grid.hash_after(at, color, suicide);
         self.superko_key(hash, color.opponent())
             .is_some_and(|key| self.seen.contains(key))

@@ -69,10 +69,10 @@ fn a_spent_budget_is_unknown() {
     let path = file("unknown", LADDER);
     let ran = run("go_capture", &[&path, "--defend", "B4", "--nodes", "3"]);
     assert_eq!((ran.status, ran.out.as_str()), (3, "unknown\n"));
-    assert_eq!(
-        run("go_capture", &[&path, "--list", "--nodes", "3"]).status,
-        3
-    );
+    assert_eq!(ran.err, "stopped at the node limit\n");
+    let ran = run("go_capture", &[&path, "--list", "--nodes", "3"]);
+    assert_eq!(ran.status, 3);
+    assert!(ran.out.contains("Black A4: unknown\n"), "{ran:?}");
 }
 
 #[test]

@@ -8,11 +8,13 @@ mod common;
 #[cfg(feature = "sgf")]
 mod command_line;
 mod exhaustive;
+mod extremes;
 #[path = "../go/games.rs"]
 mod games;
 mod gnugo;
 #[path = "../common/gtp.rs"]
 mod gtp;
+mod limits;
 mod outside;
 mod problem;
 mod properties;

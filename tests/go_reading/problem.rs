@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use backtrack::GoBoard;
 use backtrack::go::Point;
-use backtrack::go::reading::{Reader, Reading};
+use backtrack::go::reading::{Error, Reader, Reading};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Problem {
@@ -42,11 +42,16 @@ impl Problem {
         self.board.stone(self.target) != Some(self.board.turn())
     }
 
-    pub(crate) fn read(&self, reader: &Reader) -> Reading {
+    pub(crate) fn try_read(&self, reader: &Reader) -> Result<Reading, Error> {
         if self.attacks() {
-            reader.attack(&self.board, self.target).unwrap()
+            reader.attack(&self.board, self.target)
         } else {
-            reader.defend(&self.board, self.target).unwrap()
+            reader.defend(&self.board, self.target)
         }
+    }
+
+    #[track_caller]
+    pub(crate) fn read(&self, reader: &Reader) -> Reading {
+        self.try_read(reader).unwrap()
     }
 }

@@ -2,7 +2,7 @@
 
 use backtrack::go::reading::{Reader, Verdict};
 use backtrack::go::{Move, Point};
-use backtrack::{GoBoard, Limits};
+use backtrack::{GoBoard, Limits, Stopped};
 
 use crate::check_line;
 use crate::exhaustive::{THREATS, every_move, is_forced};
@@ -139,11 +139,9 @@ fn a_small_budget_gives_the_same_answer_or_none() {
         let problem = random_problem(7, seed);
         let reader = Reader::new().effort(500);
         let whole = problem.read(&reader);
-        let within = |nodes| problem.read(&reader.clone().limits(Limits::default().nodes(nodes)));
-        assert_eq!(within(whole.nodes()), whole);
-
-        let cut = within(whole.nodes() - 1);
-        assert!(matches!(cut.verdict(), Verdict::Unknown(_)), "{cut:?}");
-        assert!(cut.nodes() < whole.nodes() && cut.line().is_empty());
+        let within =
+            |nodes| problem.try_read(&reader.clone().limits(Limits::default().nodes(nodes)));
+        assert_eq!(within(whole.nodes() - 1), Err(Stopped::NodeLimit.into()));
+        assert_eq!(within(whole.nodes()), Ok(whole));
     }
 }

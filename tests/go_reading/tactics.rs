@@ -1,10 +1,8 @@
 //! One position for each tactic, and for each promise of the API.
 
-use std::time::Duration;
-
+use backtrack::GoBoard;
 use backtrack::go::reading::{Error, Reader, Verdict};
 use backtrack::go::{Color, Move, Point, Rules};
-use backtrack::{Cancel, GoBoard, Limits, Stopped};
 
 use crate::check_line;
 use crate::problem::Problem;
@@ -28,7 +26,7 @@ fn ask(diagram: &str, question: &str) -> String {
 }
 
 /// A white stone in atari near the top left, whose ladder runs to the bottom right.
-fn ladder(side: usize) -> (GoBoard, Point) {
+pub(crate) fn ladder(side: usize) -> (GoBoard, Point) {
     let mut board = GoBoard::new(side, side).unwrap();
     let black =
         [(1, 2), (1, 3), (2, 1), (3, 2)].map(|(row, col)| (Point::new(row, col), Color::Black));
@@ -126,10 +124,7 @@ fn a_triple_ko_ends() {
         {
             let problem = Problem::new(&board, chain.stones().next().unwrap(), attacks);
             for reader in [Reader::ladder(), Reader::new()] {
-                check_line(
-                    &problem.board,
-                    &problem.read(&reader.limits(Limits::default())),
-                );
+                check_line(&problem.board, &problem.read(&reader));
             }
         }
     }
@@ -155,6 +150,13 @@ fn a_move_that_breaks_superko_needs_a_threat() {
         let reading = Reader::ladder().attack(&board, Point::new(0, 2)).unwrap();
         assert_eq!(reading.first_move(), Some(Move::Play(Point::new(0, 1))));
         assert_eq!(reading.verdict() == Verdict::Works, first_is_legal);
+
+        // Unlike a ko ban, this one does not depend on whose turn it is.
+        board.set_turn(Color::White);
+        assert_eq!(
+            Reader::ladder().attack(&board, Point::new(0, 2)),
+            Ok(reading)
+        );
     }
 }
 
@@ -166,12 +168,12 @@ fn capturable_chains_are_listed_in_reading_order() {
     let readings = Reader::ladder().capturable(&board);
     let names: Vec<_> = readings
         .iter()
-        .map(|reading| board.name(reading.target()))
+        .map(|&(target, _)| board.name(target))
         .collect();
     assert_eq!(names, ["A7", "B7", "G2", "F1"]);
     assert_eq!(
-        readings[0],
-        Reader::ladder().attack(&board, Point::new(0, 0)).unwrap()
+        readings[0].1,
+        Ok(Reader::ladder().attack(&board, Point::new(0, 0)).unwrap())
     );
 }
 
@@ -179,57 +181,22 @@ fn capturable_chains_are_listed_in_reading_order() {
 fn a_target_must_be_a_stone() {
     let (board, _) = ladder(9);
     let (empty, outside) = (Point::new(0, 0), Point::new(0, 9));
-    assert_eq!(
-        Reader::new().attack(&board, empty),
-        Err(Error::Empty(empty))
-    );
+    assert_eq!(Reader::new().attack(&board, empty), Err(Error::Empty));
     assert_eq!(
         Reader::new().defend(&board, outside),
         Err(Error::OffBoard(outside))
     );
-}
-
-#[test]
-fn every_limit_gives_unknown() {
-    let (board, target) = ladder(19);
-    let cancel = Cancel::new();
-    cancel.cancel();
-    for (limits, stopped) in [
-        (Limits::default().nodes(20), Stopped::NodeLimit),
-        (Limits::default().depth(20), Stopped::DepthLimit),
-        (Limits::default().time(Duration::ZERO), Stopped::TimeLimit),
-        (Limits::default().cancel(&cancel), Stopped::Cancelled),
-    ] {
-        let reader = Reader::new().limits(limits);
-        let reading = reader.defend(&board, target).unwrap();
-        assert_eq!(
-            (reading.verdict(), reading.first_move()),
-            (Verdict::Unknown(stopped), None)
-        );
-    }
-    let unread = Reader::new()
-        .limits(Limits::default().nodes(0))
-        .capturable(&board);
-    assert_eq!(unread.len(), board.chains().count());
-}
-
-#[test]
-fn a_reader_keeps_to_its_memory() {
-    let board: GoBoard =
-        "........./........./........./...X...../....O..../.....X.../........./........./........."
-            .parse()
-            .unwrap();
-    let bytes = |memory| {
-        let reader = Reader::new().limits(Limits::default().memory(memory));
-        allocation_counter::measure(|| drop(reader.attack(&board, Point::new(4, 4)))).bytes_max
-    };
-    let (small, large) = (bytes(30_000), bytes(1 << 30));
-    assert!(small < 60_000 && large > 120_000, "{small} {large}");
-
-    let (board, target) = ladder(19);
-    let forgetful = Reader::new().limits(Limits::default().memory(0));
     assert_eq!(
-        forgetful.defend(&board, target).unwrap().verdict(),
-        Verdict::Fails
+        Error::OffBoard(outside).to_string(),
+        board.check(outside).unwrap_err().to_string()
     );
+}
+
+#[test]
+fn readers_and_their_answers_can_cross_threads() {
+    let (board, target) = ladder(9);
+    let reader = Reader::new();
+    let elsewhere =
+        std::thread::scope(|scope| scope.spawn(|| reader.defend(&board, target)).join());
+    assert_eq!(elsewhere.unwrap(), reader.defend(&board, target));
 }

@@ -4,9 +4,10 @@
 //! numbers here were tuned for the fewest nodes over several hundred captures from ordinary games
 //! and problems. None of them bears on whether a proof is sound.
 
+use super::few::Few;
 use super::fight::Fight;
 use super::node::Try;
-use super::position::{Few, PASS, Preview, SAFE};
+use super::position::{PASS, Preview, SAFE};
 use crate::go::cell::{Index, NONE};
 
 /// The cost of a move, by the liberties that it leaves the target.
@@ -102,7 +103,7 @@ impl Fight {
                 + 6 * i16::from(own.ataris)
                 + 5 * i16::from(own.captures);
             // A liberty that wins all over the tree can mostly be filled later as well.
-            let rank = 40 + 16 * penalty + 3 * self.record(at, self.attacker) - merit;
+            let rank = 40 + 16 * penalty + 3 * self.log_wins(at, self.attacker) - merit;
             self.offer_attack(at, self.tempo(at) + penalty, rank);
         }
     }
@@ -242,7 +243,7 @@ impl Fight {
         let own = self.position.preview(at, self.attacker, 3);
         let penalty = penalty + self_atari_penalty(own, 4, 6) + i16::from(own.liberties == 2);
         let penalty = (penalty - penalty::DISCOUNT * i16::from(own.ataris)).max(0) - refuted;
-        let rank = 2 * penalty - 3 * self.record(at, self.attacker);
+        let rank = 2 * penalty - 3 * self.log_wins(at, self.attacker);
         self.offer_attack(at, self.tempo(at) + penalty, rank);
     }
 

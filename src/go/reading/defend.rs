@@ -108,8 +108,8 @@ impl Fight {
             let is_weak = |stone| self.position.liberty_count(stone) <= 2;
             let merit = 16 * i16::from(at == threat)
                 + 8 * i16::from(self.position.beside(at, attacker).any(is_weak))
-                + 5 * self.record(at, attacker)
-                + 2 * self.record(at, defender);
+                + 5 * self.log_wins(at, attacker)
+                + 2 * self.log_wins(at, defender);
             // The liberties that are still untried make the target no stronger.
             self.offer_defence(at, 8 * i16::from(self.node.liberties.has(at)) - merit);
         }

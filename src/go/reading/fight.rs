@@ -7,8 +7,8 @@ use super::node::{Caveats, Node, Step, Try};
 use super::position::{Liberties, PASS, Position, SAFE};
 use super::table::Table;
 use super::zone::Zone;
-use crate::go::cell::{Index, NONE};
-use crate::go::{Color, Error, GoBoard, Point, Repetition, Rules};
+use crate::go::cell::{Content, Index, NONE};
+use crate::go::{Color, Point};
 use crate::{Search, TwoPlayer};
 
 pub(super) struct Fight {
@@ -18,14 +18,15 @@ pub(super) struct Fight {
     pub(super) ataris_only: bool,
     /// The target's liberties when the question was asked.
     pub(super) first_liberties: Liberties,
-    /// First moves that the board's superko rule forbids.
-    repeats: Vec<Index>,
     pub(super) node: Node,
+    /// The path from the root to the parent of `node`.
     pub(super) above: Vec<Node>,
+    /// The moves of the nodes on the path, each node's after its parent's.
     pub(super) tries: Vec<Try>,
+    /// Their zones, in the same order.
     pub(super) zones: Vec<u64>,
     /// The length of one level of a zone.
-    words: usize,
+    pub(super) words: usize,
     /// The first level of the zone of the defender's pass that was just refuted.
     pub(super) must_try: Vec<u64>,
     /// Room to list chains in.
@@ -38,32 +39,23 @@ pub(super) struct Fight {
 impl Fight {
     /// `target` holds a stone.
     pub(super) fn new(
-        board: &GoBoard,
+        position: Position,
         target: Point,
-        mover: Color,
         ataris_only: bool,
         max_bytes: usize,
     ) -> Self {
-        let mut board = board.clone();
-        board.set_turn(mover);
-        let cell = |point| board.grid.index(point).unwrap_or(NONE);
-        let mut repeats = Vec::new();
-        if board.rules().repetition() != Repetition::SimpleKo {
-            let forbidden = |&point: &Point| board.check(point) == Err(Error::Superko);
-            repeats.extend(board.points().filter(forbidden).map(cell));
-        }
-        let cells = usize::from(cell(Point::new(board.rows() - 1, board.cols() - 1))) + 1;
-        let attacker = board.stone(target).map_or(mover, Color::opponent);
-        let target = cell(target);
-        let position = Position::new(board.with_rules(Rules::JAPANESE), cells);
+        let (target, cells) = (position.grid().offset(target), position.grid().end());
+        let attacker = match position.grid().cell(target).content {
+            Content::Black => Color::White,
+            _ => Color::Black,
+        };
         Self {
             target,
             attacker,
             first_liberties: position.liberties(target),
             position,
             ataris_only,
-            repeats,
-            node: Node::ROOT,
+            node: Node::BLANK,
             above: Vec::with_capacity(32),
             tries: Vec::with_capacity(128),
             zones: Vec::new(),
@@ -82,7 +74,7 @@ impl Fight {
             allowance,
             threats,
             liberties: self.first_liberties,
-            ..Node::ROOT
+            ..Node::BLANK
         };
         self.examine();
     }
@@ -97,7 +89,7 @@ impl Fight {
 
     /// The logarithm of how often a stone of `color` on `at` has won.
     #[inline]
-    pub(super) fn record(&self, at: Index, color: Color) -> i16 {
+    pub(super) fn log_wins(&self, at: Index, color: Color) -> i16 {
         let wins = self.history[usize::from(at)][usize::from(color == self.attacker)];
         (u32::from(wins) + 1).ilog2() as i16
     }
@@ -115,8 +107,17 @@ impl Fight {
     /// Would a stone here retake a ko?
     #[inline]
     pub(super) fn is_banned(&self, at: Index) -> bool {
-        at != PASS
-            && (at == self.position.ko() || self.above.is_empty() && self.repeats.contains(&at))
+        at != PASS && (at == self.position.ko() || self.superko_bans().contains(&at))
+    }
+
+    /// They hold at the root alone.
+    #[inline]
+    fn superko_bans(&self) -> &[Index] {
+        if self.above.is_empty() {
+            &self.position.superko_bans
+        } else {
+            &[]
+        }
     }
 
     /// Does the ko rule, with the mover's threats, allow a stone here? Notes if it had a say.
@@ -135,11 +136,13 @@ impl Fight {
         (self.node.captured, self.node.best) = (Some(captured), best);
     }
 
+    /// Is the node's state already on the path?
     pub(super) fn repeats_position(&self) -> bool {
         let Node { key, threats, .. } = self.node;
         (self.above.iter()).any(|node| (node.key, node.threats) == (key, threats))
     }
 
+    /// Plays a move, and makes its result the present node.
     pub(super) fn enter(&mut self, Try { at, cost, .. }: Try) {
         let attacks = self.is_our_turn();
         let (mut allowance, mut threats) = (self.node.allowance - cost, self.node.threats);
@@ -170,7 +173,7 @@ impl Fight {
             tries_start: self.tries.len(),
             zone_start: self.node.zone_start + self.node.zone_len,
             zone_len: self.node.zone_len + if passes { self.words } else { 0 },
-            ..Node::ROOT
+            ..Node::BLANK
         };
         self.above.push(std::mem::replace(&mut self.node, child));
         self.examine();
@@ -184,8 +187,9 @@ impl Fight {
 
     /// Decides the new node at a glance or from the table, or else lists its first moves.
     fn examine(&mut self) {
-        let is_special = self.above.is_empty() && !self.repeats.is_empty();
-        self.node.key = self.position.board.situation_hash() ^ u64::from(is_special);
+        // A root with bans of its own must not share a key with the same stones further down.
+        let has_bans = !self.superko_bans().is_empty();
+        self.node.key = self.position.board.situation_hash() ^ u64::from(has_bans);
         if self.node.liberties.len() >= SAFE {
             return self.decide(false, None);
         }
@@ -272,6 +276,7 @@ impl Fight {
         }
     }
 
+    /// Adds the proof of a capture after the move `at` to the node's zone.
     fn inherit_zone(&mut self, child: &Node, at: Index, attacks: bool) {
         let (above, below) = self.zones.split_at_mut(child.zone_start);
         if at == PASS && !attacks {

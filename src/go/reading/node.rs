@@ -1,7 +1,11 @@
 //! A position on the path of a fight, and the steps from it.
 
-use super::position::{Few, Liberties, PASS};
+use super::few::Few;
+use super::position::{Liberties, PASS};
 use crate::go::cell::Index;
+
+/// The ko threats of a side that has any. Without an end to them, no double ko would have one.
+pub(super) const THREATS: i8 = 5;
 
 /// A move to try.
 #[derive(Clone, Copy)]
@@ -21,7 +25,7 @@ pub(super) enum Step {
 }
 
 /// What a result depends on, besides the position.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Caveats {
     pub(super) ko: bool,
     pub(super) allowance: bool,
@@ -63,9 +67,9 @@ pub(super) struct Node {
 }
 
 impl Node {
-    pub(super) const ROOT: Self = Self {
+    /// A node of which nothing is known yet.
+    pub(super) const BLANK: Self = Self {
         key: 0,
-
         last: PASS,
         liberties: Liberties::EMPTY,
         allowance: 0,

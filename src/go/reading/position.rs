@@ -1,8 +1,8 @@
 //! What the reader asks of the board, by cell rather than by point.
 
-use std::ops::Deref;
-use std::{array, iter, mem};
+use std::mem;
 
+use super::few::Few;
 use crate::go::cell::{Cell, Content, Index, NONE};
 use crate::go::grid::Grid;
 use crate::go::{Color, GoBoard, Move};
@@ -13,88 +13,31 @@ pub(super) const SAFE: usize = 5;
 /// A pass, where a move is a cell.
 pub(super) const PASS: Index = NONE;
 
-/// The first `N` distinct cells that were added.
-#[derive(Clone, Copy)]
-pub(super) struct Few<const N: usize> {
-    cells: [Index; N],
-    len: u8,
-}
+const LISTED_LIBERTIES: usize = 8;
 
-impl<const N: usize> Few<N> {
-    pub(super) const EMPTY: Self = Self {
-        cells: [NONE; N],
-        len: 0,
-    };
-
-    #[inline]
-    pub(super) fn add(&mut self, at: Index) {
-        if !self.has(at) {
-            self.push(at);
-        }
-    }
-
-    /// Adds a cell that is known to be new.
-    #[inline]
-    fn push(&mut self, at: Index) {
-        if usize::from(self.len) < N {
-            self.cells[usize::from(self.len)] = at;
-            self.len += 1;
-        }
-    }
-
-    /// Unused slots hold `NONE`, so all can be compared without a branch.
-    #[inline]
-    pub(super) fn has(&self, at: Index) -> bool {
-        (self.cells.iter()).fold(false, |found, &cell| found | (cell == at))
-    }
-
-    #[inline]
-    pub(super) fn without(&self, at: Index) -> Self {
-        let mut rest = *self;
-        if let Some(slot) = self.iter().position(|&cell| cell == at) {
-            rest.len -= 1;
-            rest.cells[slot] = rest.cells[usize::from(rest.len)];
-            rest.cells[usize::from(rest.len)] = NONE;
-        }
-        rest
-    }
-}
-
-impl<const N: usize> Deref for Few<N> {
-    type Target = [Index];
-
-    #[inline]
-    fn deref(&self) -> &[Index] {
-        &self.cells[..self.len.into()]
-    }
-}
-
-impl<const N: usize> IntoIterator for Few<N> {
-    type Item = Index;
-    type IntoIter = iter::Take<array::IntoIter<Index, N>>;
-
-    #[inline]
-    fn into_iter(self) -> Self::IntoIter {
-        self.cells.into_iter().take(self.len.into())
-    }
-}
-
-/// A chain's liberties, or the first eight.
-pub(super) type Liberties = Few<8>;
+/// A chain's liberties, or the first few of many.
+pub(super) type Liberties = Few<LISTED_LIBERTIES>;
 
 pub(super) struct Position {
     pub(super) board: GoBoard,
+    /// First moves that the caller's superko rule forbids.
+    pub(super) superko_bans: Vec<Index>,
     /// For each head, the liberties that were last found there. They are checked before use, which
     /// is quicker than going round a long chain.
     remembered: Vec<std::cell::Cell<Liberties>>,
 }
 
 impl Position {
-    /// `cells` is more than any cell of the board.
-    pub(super) fn new(board: GoBoard, cells: usize) -> Self {
+    /// The board's position, with `mover` to move.
+    pub(super) fn new(board: &GoBoard, mover: Color) -> Self {
+        let mut copy = board.without_past();
+        copy.set_turn(mover);
+        let mut superko_bans = board.superko_bans(mover);
+        superko_bans.retain(|&at| at != copy.state.ko);
         Self {
-            board,
-            remembered: vec![Liberties::EMPTY.into(); cells],
+            board: copy,
+            superko_bans,
+            remembered: vec![Liberties::EMPTY.into(); board.grid.end()],
         }
     }
 
@@ -169,7 +112,7 @@ impl Position {
 
     pub(super) fn liberties(&self, stone: Index) -> Liberties {
         let grid = self.grid();
-        let head = grid.cell(stone).head;
+        let head = self.head(stone);
         let mut found = Liberties::EMPTY;
         if grid.cell(head).size == 1 {
             self.empty_beside(stone).for_each(|at| found.push(at));
@@ -181,7 +124,7 @@ impl Position {
                 found.push(at);
             }
         }
-        let wanted = self.liberty_count(head).min(8);
+        let wanted = self.liberty_count(head).min(LISTED_LIBERTIES);
         if found.len() < wanted {
             for stone in grid.stones(head) {
                 self.empty_beside(stone).for_each(|at| found.add(at));

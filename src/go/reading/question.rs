@@ -1,12 +1,13 @@
 //! One question: rounds of deepening, for each case of ko that matters.
 
+use super::answer::Verdict;
 use super::fight::Fight;
-use super::{Reader, THREATS, Verdict};
-use crate::go::{Color, GoBoard, Move, Point};
-use crate::{Budget, Limits, Prover, Stopped};
+use super::node::THREATS;
+use crate::go::Move;
+use crate::{Budget, Limits, Prover, Stopped, TwoPlayer};
 
-/// The limits are checked after each run of this many nodes, as they span several provers.
-const SLICE: u64 = 256;
+/// The budget spans several provers, so it is granted to them in turns of this many nodes.
+const TURN: u64 = 256;
 
 /// Enough for a ladder of any length, with three captures in it.
 const FIRST_ALLOWANCE: i16 = 3;
@@ -14,12 +15,10 @@ const ALLOWANCE_STEP: i16 = 2;
 /// A fight with cycles never runs out of deeper lines, however small it is.
 const LAST_ALLOWANCE: i16 = 60;
 
-pub(super) struct Question {
-    effort: u64,
-    limits: Limits,
-    budget: Budget,
+pub(super) struct Question<'a> {
     fight: Fight,
-    attacks: bool,
+    effort: u64,
+    budget: &'a Budget,
     nodes: u64,
 }
 
@@ -33,19 +32,12 @@ struct Outcome {
     line: Vec<Move>,
 }
 
-impl Question {
-    pub(super) fn new(reader: &Reader, board: &GoBoard, target: Point, mover: Color) -> Self {
-        let most_nodes = reader.effort.saturating_mul(100).max(2_000_000);
-        let limits = (reader.limits.clone()).unwrap_or_else(|| Limits::default().nodes(most_nodes));
-        let budget = Budget::new(limits.clone());
-        let max_bytes = budget.memory().unwrap_or(Limits::DEFAULT_MEMORY);
-        let fight = Fight::new(board, target, mover, reader.ataris_only, max_bytes);
+impl<'a> Question<'a> {
+    pub(super) fn new(fight: Fight, effort: u64, budget: &'a Budget) -> Self {
         Self {
-            effort: reader.effort,
-            limits,
-            budget,
-            attacks: fight.attacker == mover,
             fight,
+            effort,
+            budget,
             nodes: 0,
         }
     }
@@ -54,6 +46,7 @@ impl Question {
         self.nodes
     }
 
+    /// The verdict for the side to move, and the main line.
     pub(super) fn answer(&mut self) -> Result<(Verdict, Vec<Move>), Stopped> {
         let effort = self.effort;
         let mut even = self.deepen(0, FIRST_ALLOWANCE, effort)?;
@@ -72,7 +65,7 @@ impl Question {
         } else if even.captured {
             uneven = None;
         }
-        let succeeds = even.captured == self.attacks;
+        let succeeds = even.captured == self.fight.is_our_turn();
         let (verdict, mut line) = match (succeeds, uneven) {
             (true, None) => (Verdict::Works, even.line),
             (true, Some(uneven)) if uneven.captured == even.captured => {
@@ -136,18 +129,14 @@ impl Question {
         }))
     }
 
+    /// Whether the attacker captures, or `None` if the nodes in all reach `end` first.
     fn prove(&mut self, end: u64) -> Result<Option<bool>, Stopped> {
         let nodes_before = self.nodes;
+        let limits = Limits::default().depth(self.budget.depth().unwrap_or(usize::MAX));
         let mut prover = Prover::new(&mut self.fight);
         while self.nodes < end {
-            let mut slice = SLICE.min(end - self.nodes);
-            while let Err(stopped) = self.budget.check(self.nodes + slice) {
-                slice /= 2;
-                if slice == 0 {
-                    return Err(stopped);
-                }
-            }
-            prover.set_limits(self.limits.clone().nodes(slice));
+            let turn = self.budget.grant(self.nodes, TURN.min(end - self.nodes))?;
+            prover.set_limits(limits.clone().nodes(turn));
             let outcome = prover.try_prove();
             self.nodes = nodes_before + prover.stats().nodes;
             if !matches!(outcome, Err(Stopped::NodeLimit)) {

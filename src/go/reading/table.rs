@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-use super::THREATS;
+use super::node::THREATS;
 use crate::go::cell::Index;
 
 /// A proof that the attacker captures. It holds with any allowance.
@@ -108,6 +108,7 @@ impl Table {
     }
 }
 
+/// Where a proof for `threats` is kept once a stronger one has replaced it.
 fn archive_key(key: u64, threats: i8) -> u64 {
     key.rotate_left((i32::from(threats) + 32) as u32)
 }

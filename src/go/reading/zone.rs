@@ -42,6 +42,13 @@ impl Zone<'_> {
         }
     }
 
+    /// Adds every liberty of the chain on `stone`, however many it has.
+    fn add_liberties(&mut self, position: &Position, stone: Index, level: usize) {
+        for stone in position.stones(stone) {
+            (position.empty_beside(stone)).for_each(|at| self.add(at, level));
+        }
+    }
+
     /// Takes in the zone after a move, or after a pass, which has a level more.
     #[inline]
     pub(super) fn absorb(&mut self, child: &[u64]) {
@@ -63,11 +70,7 @@ impl Zone<'_> {
         }
         let few = position.liberties(stone);
         if few.len() < count {
-            for stone in position.stones(stone) {
-                position
-                    .empty_beside(stone)
-                    .for_each(|at| self.add(at, level));
-            }
+            self.add_liberties(position, stone, level);
         } else if !few.iter().any(|&at| at != taken && self.has_played(at)) {
             few.iter().for_each(|&at| self.add(at, level));
         }
@@ -95,13 +98,9 @@ impl Zone<'_> {
         let mut last = NONE;
         position.each_contact(stone, attacker, self.levels() + 1, |head| {
             let level = position.liberty_count(head) - 1;
-            let touches = |next| position.grid().cell(next).head == head;
+            let touches = |next| position.head(next) == head;
             if head != last && !position.beside(liberty, attacker).any(touches) {
-                for stone in position.stones(head) {
-                    position
-                        .empty_beside(stone)
-                        .for_each(|at| self.add(at, level.max(1)));
-                }
+                self.add_liberties(position, head, level.max(1));
             }
             last = head;
         });

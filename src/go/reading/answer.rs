@@ -1,0 +1,87 @@
+//! What a reader finds out about a chain.
+
+use std::fmt;
+
+use crate::go::{Color, Move, Point};
+
+/// The answer to one question.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Reading {
+    pub(super) target: Point,
+    pub(super) mover: Color,
+    pub(super) verdict: Verdict,
+    pub(super) line: Vec<Move>,
+    pub(super) nodes: u64,
+}
+
+impl Reading {
+    /// The stone that was asked about.
+    #[must_use]
+    pub fn target(&self) -> Point {
+        self.target
+    }
+
+    /// The side that moves first.
+    #[must_use]
+    pub fn mover(&self) -> Color {
+        self.mover
+    }
+
+    /// How that side fares.
+    #[must_use]
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// The move that achieves the verdict; `None` if, and only if, that is `Fails`.
+    #[must_use]
+    pub fn first_move(&self) -> Option<Move> {
+        let succeeds = self.verdict != Verdict::Fails;
+        self.line.first().copied().filter(|_| succeeds)
+    }
+
+    /// The main line: the sides move in turn, from [`mover`](Self::mover). Where the verdict is
+    /// `Fails` it shows a likely try and its refutation, or is empty if there is nothing to try.
+    /// It may end early if the reader's table was full.
+    ///
+    /// A side with ko threats retakes at once, so replay the line with
+    /// [`GoBoard::force`](crate::GoBoard::force).
+    #[must_use]
+    pub fn line(&self) -> &[Move] {
+        &self.line
+    }
+
+    /// The nodes that the search took.
+    #[must_use]
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}
+
+/// How the side that moves first fares. A ko threat is leave to retake a ko at once, and a side
+/// that has threats has five.
+///
+/// As text: `works`, `ko-good`, `ko-bad` or `fails`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// It succeeds even if the opponent has ko threats.
+    Works,
+    /// It succeeds unless the opponent has threats: the opponent must find the first.
+    KoGood,
+    /// It succeeds only with threats of its own, so its first move may be the banned point.
+    KoBad,
+    /// It does not succeed even with threats.
+    Fails,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Works => "works",
+            Self::KoGood => "ko-good",
+            Self::KoBad => "ko-bad",
+            Self::Fails => "fails",
+        })
+    }
+}

@@ -1,0 +1,200 @@
+//! The reader's settings, and the questions that it takes.
+
+use super::answer::{Reading, Verdict};
+use super::error::Error;
+use super::fight::Fight;
+use super::position::Position;
+use super::question::Question;
+use crate::go::{Color, GoBoard, Point};
+use crate::{Budget, Limits, Stopped};
+
+/// Reads whether chains can be captured. It never changes the board, and the same question always
+/// gets the same answer unless time or cancellation stops it.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Reader {
+    limits: Limits,
+    effort: u64,
+    ataris_only: bool,
+}
+
+impl Default for Reader {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Reader {
+    /// The default for [`effort`](Self::effort).
+    pub const DEFAULT_EFFORT: u64 = 25_000;
+
+    /// A reader of ladders, nets, throw-ins, snapbacks and races.
+    ///
+    /// Its attacker considers the chain's liberties and the points beside them; moves that save or
+    /// strengthen its own weak stones nearby, or attack the weak stones that touch those; the
+    /// liberties of weak stones that the chain could join; and any point where the defender refuted
+    /// another try. Ataris are free, so ladders are read to their end. Other moves draw on an
+    /// allowance, the more the less likely they are, and [`effort`](Self::effort) says how far that
+    /// allowance is raised.
+    pub fn new() -> Self {
+        Self {
+            limits: Limits::default(),
+            effort: Self::DEFAULT_EFFORT,
+            ataris_only: false,
+        }
+    }
+
+    /// A reader of ladders alone: each move of its attacker puts the chain in atari or takes it.
+    /// Within that rule it is exact, however long the ladder.
+    pub fn ladder() -> Self {
+        Self {
+            ataris_only: true,
+            ..Self::new()
+        }
+    }
+
+    /// The same reader, with these limits in place of earlier ones. One that is reached gives
+    /// [`Error::Stopped`].
+    ///
+    /// - **Nodes** are limited for each chain, even if `limits` does not say: then to 100 times the
+    ///   [`effort`](Self::effort), and at least 2,000,000. A limit of `u64::MAX` counts as not
+    ///   saying. Nodes and depth count the steps of the search, of which a move may take several.
+    /// - **Time** runs from the start of each call. It and cancellation are checked every 256 nodes.
+    /// - **Memory** bounds the table of positions, and never stops a reading. With a full table the
+    ///   same effort goes less far, so a capture may be missed.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// The same reader, looking harder or less hard for a capture: while it has found none, it
+    /// reads again with a larger allowance until it has spent this many nodes. Where ko
+    /// matters there are more cases to read, and it may spend about six times as many.
+    ///
+    /// The default limit on nodes grows with the effort, so give a huge one
+    /// [`limits`](Self::limits) too.
+    pub fn effort(mut self, nodes: u64) -> Self {
+        self.effort = nodes;
+        self
+    }
+
+    /// Can the chain on `target` be captured, if its opponent moves first?
+    ///
+    /// The board's ko ban holds if the board has that side to move.
+    ///
+    /// # Errors
+    ///
+    /// If no stone is on `target`, or a limit is reached.
+    pub fn attack(&self, board: &GoBoard, target: Point) -> Result<Reading, Error> {
+        let attacker = owner(board, target)?.opponent();
+        Ok(self.read(board, target, attacker, &self.budget())?)
+    }
+
+    /// Can the chain on `target` be saved, if its owner moves first? The first move may be a pass.
+    ///
+    /// The board's ko ban holds if the board has that side to move.
+    ///
+    /// # Errors
+    ///
+    /// If no stone is on `target`, or a limit is reached.
+    pub fn defend(&self, board: &GoBoard, target: Point) -> Result<Reading, Error> {
+        let defender = owner(board, target)?;
+        Ok(self.read(board, target, defender, &self.budget())?)
+    }
+
+    /// The [`attack`](Self::attack) on each chain of either colour, unless it fails. So the list
+    /// has the kos too, and as an `Err` each chain whose reading a limit stopped.
+    ///
+    /// Each chain is named by its first stone, in reading order. A time limit is for the whole
+    /// call; each chain has the other limits to itself.
+    ///
+    /// ```
+    /// use backtrack::GoBoard;
+    /// use backtrack::go::reading::Reader;
+    ///
+    /// let board: GoBoard = "OXX../...../.....".parse()?;
+    /// for (stone, reading) in Reader::ladder().capturable(&board) {
+    ///     println!("{}: {}", board.name(stone), reading?.verdict());
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn capturable(&self, board: &GoBoard) -> Vec<(Point, Result<Reading, Stopped>)> {
+        let budget = self.budget();
+        let mut readings: Vec<_> = (board.chains())
+            .filter_map(|chain| Some((chain.stones().min()?, chain.color().opponent())))
+            .map(|(target, attacker)| (target, self.read(board, target, attacker, &budget)))
+            .filter(|(_, reading)| !matches!(reading, Ok(read) if read.verdict == Verdict::Fails))
+            .collect();
+        readings.sort_by_key(|&(target, _)| target);
+        readings
+    }
+
+    /// Starts the clock, with the default limit on nodes unless the caller gave one.
+    fn budget(&self) -> Budget {
+        let budget = Budget::new(self.limits.clone());
+        if budget.check(u64::MAX) == Err(Stopped::NodeLimit) {
+            return budget;
+        }
+        let most_nodes = self.effort.saturating_mul(100).max(2_000_000);
+        Budget::new(self.limits.clone().nodes(most_nodes))
+    }
+
+    /// `target` holds a stone.
+    fn read(
+        &self,
+        board: &GoBoard,
+        target: Point,
+        mover: Color,
+        budget: &Budget,
+    ) -> Result<Reading, Stopped> {
+        // After a stop, the rest of a list must not each pay for a copy of the board.
+        budget.check(1)?;
+        let max_bytes = budget.memory().unwrap_or(Limits::DEFAULT_MEMORY);
+        let position = Position::new(board, mover);
+        let fight = Fight::new(position, target, self.ataris_only, max_bytes);
+        let mut question = Question::new(fight, self.effort, budget);
+        let (verdict, line) = question.answer()?;
+        Ok(Reading {
+            target,
+            mover,
+            verdict,
+            line,
+            nodes: question.nodes(),
+        })
+    }
+}
+
+fn owner(board: &GoBoard, target: Point) -> Result<Color, Error> {
+    if board.contains(target) {
+        board.stone(target).ok_or(Error::Empty)
+    } else {
+        Err(Error::OffBoard(target))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Cancel;
+
+    /// Reaching the default through the public API takes seconds, and a very rare position.
+    #[test]
+    fn only_a_node_limit_replaces_the_default_one() {
+        let most_nodes = |reader: Reader| reader.budget().grant(0, u64::MAX).unwrap();
+        let others = || Limits::default().memory(0).cancel(&Cancel::new());
+        assert_eq!(most_nodes(Reader::ladder().effort(0)), 2_000_000);
+        assert_eq!(most_nodes(Reader::new()), 2_500_000);
+        assert_eq!(most_nodes(Reader::new().limits(others())), 2_500_000);
+        assert_eq!(
+            most_nodes(Reader::new().limits(others()).effort(50_000)),
+            5_000_000
+        );
+        for nodes in [1, u64::MAX - 1] {
+            assert_eq!(
+                most_nodes(Reader::new().limits(others().nodes(nodes))),
+                nodes
+            );
+        }
+    }
+}
