@@ -1,7 +1,7 @@
 //! The reader against exhaustive search, on seeded random positions.
 
 use backtrack::go::reading::{Reader, Verdict};
-use backtrack::go::{Move, Point};
+use backtrack::go::{Color, Move, Point};
 use backtrack::{GoBoard, Limits, Stopped};
 
 use crate::check_line;
@@ -61,6 +61,36 @@ fn a_capture_that_is_called_forced_is_forced() {
         }
     }
     assert!(checked > 15, "{checked}");
+}
+
+/// Here nearly every capture is a ko, and lines pass through the same position again and again.
+#[test]
+fn every_position_of_the_narrowest_boards_is_read_soundly() {
+    let mut checked = 0;
+    for (rows, cols) in [(1, 1), (1, 2), (2, 1), (1, 3), (1, 4), (5, 1), (2, 2)] {
+        for number in 0..3_usize.pow((rows * cols) as u32) {
+            let mut board = GoBoard::new(rows, cols).unwrap();
+            let colors = (0..).map(|digit| {
+                [None, Some(Color::Black), Some(Color::White)][number / 3_usize.pow(digit) % 3]
+            });
+            if !board.set_up(board.points().zip(colors)).unwrap().is_empty() {
+                continue;
+            }
+            for (target, _) in board.stones().filter(|&(_, color)| color == Color::Black) {
+                for problem in [true, false].map(|attacks| Problem::new(&board, target, attacks)) {
+                    let reading = problem.read(&Reader::new().effort(1000));
+                    check_line(&problem.board, &reading);
+                    let claimed = captures(&problem, reading.verdict());
+                    assert!(
+                        claimed <= true_captures(&problem, every_move),
+                        "{problem:?}: {reading:?}"
+                    );
+                    checked += usize::from(claimed > 0);
+                }
+            }
+        }
+    }
+    assert!(checked > 100, "{checked}");
 }
 
 #[test]

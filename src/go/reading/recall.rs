@@ -1,5 +1,7 @@
 //! Keeping a fight's results in its table, and reading results and the main line back.
 
+use std::mem;
+
 use super::fight::Fight;
 use super::node::{Caveats, Try};
 use super::position::PASS;
@@ -69,6 +71,8 @@ impl Fight {
         let mut line = Vec::new();
         // With no allowance, every escape in the table holds.
         self.node.allowance = 0;
+        // A line needs no zones, and a capture that was stored without one must still be found.
+        let words = mem::take(&mut self.words);
         // A defender without a legal move must still pass, for the capture to be shown.
         let must_pass =
             |fight: &Self| (fight.is_goal() && !fight.node.liberties.is_empty()).then_some(PASS);
@@ -78,7 +82,6 @@ impl Fight {
         {
             line.push(at);
             let (cost, rank) = (self.node.allowance, 0);
-            self.node.zone_len = 0;
             self.enter(Try { at, cost, rank });
             if self.is_goal()
                 && self.node.caveats.ko
@@ -91,7 +94,7 @@ impl Fight {
             self.position.board.take_back();
         }
         self.above.clear();
-        self.node = root;
+        (self.node, self.words) = (root, words);
         line
     }
 }
