@@ -1,166 +1,146 @@
 //! Capture reading: the score and the times on the outside problem sets, beside GNU Go's.
 
-#[cfg(feature = "go")]
-#[path = "../tests/common/mod.rs"]
 mod common;
-#[cfg(feature = "go")]
+#[path = "../tests/common/mod.rs"]
+mod data;
 #[path = "../tests/go_reading/gnugo.rs"]
 mod gnugo;
-#[cfg(feature = "go")]
 #[path = "../tests/common/gtp.rs"]
 mod gtp;
-#[cfg(feature = "go")]
 #[path = "../tests/go_reading/problem.rs"]
 mod problem;
 
-#[cfg(feature = "go")]
-mod benches {
-    use std::collections::HashMap;
-    use std::env;
-    use std::hint::black_box;
-    use std::time::{Duration, Instant};
+use std::collections::HashMap;
+use std::env;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
 
-    use backtrack::go::reading::Reader;
-    use criterion::Criterion;
+use backtrack::go::reading::Reader;
+use criterion::Criterion;
 
-    use crate::common;
-    use crate::gtp::GnuGo;
-    use crate::problem::Problem;
+use crate::gtp::GnuGo;
+use crate::problem::Problem;
 
-    type Row = HashMap<String, String>;
+type Row = HashMap<String, String>;
 
-    /// Each problem's time is the least of this many runs.
-    const RUNS: usize = 3;
+/// Each problem's time is the least of this many runs.
+const RUNS: usize = 3;
 
-    fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
-        let start = Instant::now();
-        let result = work();
-        (start.elapsed(), result)
+fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
+    let start = Instant::now();
+    let result = work();
+    (start.elapsed(), result)
+}
+
+fn is_right(row: &Row, verdict: &str) -> bool {
+    match row["result"].as_str() {
+        "escapes" => verdict != "fails",
+        result => verdict == result,
     }
+}
 
-    fn is_right(row: &Row, verdict: &str) -> bool {
-        match row["result"].as_str() {
-            "escapes" => verdict != "fails",
-            result => verdict == result,
+/// Prints a program's score and times, and gives the median and the total in milliseconds.
+fn report(
+    name: &str,
+    rows: &[Row],
+    mut solve: impl FnMut(&Problem) -> (Duration, String),
+) -> [f64; 2] {
+    let (mut times, mut right) = (Vec::new(), 0);
+    for row in rows {
+        let problem = Problem::from_row(row);
+        let (time, verdict) = (0..RUNS).map(|_| solve(&problem)).min().unwrap();
+        times.push(time.as_secs_f64() * 1e3);
+        right += usize::from(is_right(row, &verdict));
+    }
+    times.sort_by(f64::total_cmp);
+    let (median, total) = (times[times.len() / 2], times.iter().sum());
+    let count = rows.len();
+    println!(
+        "  {name:<15} {right:>3} of {count} right, median {median:.3} ms, {total:.1} ms in all"
+    );
+    [median, total]
+}
+
+fn report_reader(name: &str, rows: &[Row], reader: &Reader) -> [f64; 2] {
+    report(name, rows, |problem| {
+        let (time, reading) = timed(|| problem.read(reader));
+        (time, reading.verdict().to_string())
+    })
+}
+
+/// GNU Go's times are less that of a command that does nothing.
+fn compare_with_gnugo(rows: &[Row], ours: [f64; 2]) {
+    let Ok(mut gnugo) = GnuGo::start(&[]) else {
+        return println!("  gnugo is not installed, so it is not timed");
+    };
+    let round_trips = (0..200).map(|_| timed(|| gnugo.ask("protocol_version")).0);
+    let round_trip = round_trips.min().unwrap();
+    let theirs = report("GNU Go", rows, |problem| {
+        gnugo.set_up(problem);
+        let (time, verdict) = timed(|| gnugo.read(problem));
+        (time.saturating_sub(round_trip), verdict.to_owned())
+    });
+    let [median, total] = [0, 1].map(|figure| ours[figure] / theirs[figure]);
+    println!("  Reader::new takes {median:.1} times its median, and {total:.1} times its total");
+}
+
+fn report_moves(rows: &[Row]) {
+    let (mut asked, mut listed) = (0, 0);
+    for row in rows.iter().filter(|row| row["moves"] != "-") {
+        let problem = Problem::from_row(row);
+        let reading = problem.read(&Reader::new());
+        let is_right = is_right(row, &reading.verdict().to_string());
+        if let Some(first) = reading.first_move().filter(|_| is_right) {
+            let name = problem.board.name(first);
+            asked += 1;
+            listed += usize::from(row["moves"].split(' ').any(|listed| listed == name));
         }
     }
+    println!("  the move is among those listed in {listed} of {asked} right answers that list any");
+}
 
-    /// Prints a program's score and times, and gives the median and the total in milliseconds.
-    fn report(
-        name: &str,
-        rows: &[Row],
-        mut solve: impl FnMut(&Problem) -> (Duration, String),
-    ) -> [f64; 2] {
-        let (mut times, mut right) = (Vec::new(), 0);
-        for row in rows {
-            let problem = Problem::from_row(row);
-            let (time, verdict) = (0..RUNS).map(|_| solve(&problem)).min().unwrap();
-            times.push(time.as_secs_f64() * 1e3);
-            right += usize::from(is_right(row, &verdict));
-        }
-        times.sort_by(f64::total_cmp);
-        let (median, total) = (times[times.len() / 2], times.iter().sum());
-        let count = rows.len();
-        println!(
-            "  {name:<15} {right:>3} of {count} right, median {median:.3} ms, {total:.1} ms in all"
+fn score_outside_sets() {
+    if env::var_os("BACKTRACK_DATA").is_none() {
+        return println!("BACKTRACK_DATA is not set, so the outside problem sets are skipped");
+    }
+    println!("go/reading.tsv");
+    let rows = data::table("go/reading.tsv");
+    compare_with_gnugo(&rows, report_reader("Reader::new", &rows, &Reader::new()));
+    report_moves(&rows);
+    for effort in [1_000, 5_000] {
+        report_reader(
+            &format!("effort {effort}"),
+            &rows,
+            &Reader::new().effort(effort),
         );
-        [median, total]
     }
 
-    fn report_reader(name: &str, rows: &[Row], reader: &Reader) -> [f64; 2] {
-        report(name, rows, |problem| {
-            let (time, reading) = timed(|| problem.read(reader));
-            (time, reading.verdict().to_string())
-        })
-    }
+    println!("go/ladders.tsv");
+    let rows = data::table("go/ladders.tsv");
+    report_reader("Reader::ladder", &rows, &Reader::ladder());
+    compare_with_gnugo(&rows, report_reader("Reader::new", &rows, &Reader::new()));
+}
 
-    /// GNU Go's times are less that of a command that does nothing.
-    fn compare_with_gnugo(rows: &[Row], ours: [f64; 2]) {
-        let Ok(mut gnugo) = GnuGo::start(&[]) else {
-            return println!("  gnugo is not installed, so it is not timed");
-        };
-        let round_trips = (0..200).map(|_| timed(|| gnugo.ask("protocol_version")).0);
-        let round_trip = round_trips.min().unwrap();
-        let theirs = report("GNU Go", rows, |problem| {
-            gnugo.set_up(problem);
-            let (time, verdict) = timed(|| gnugo.read(problem));
-            (time.saturating_sub(round_trip), verdict.to_owned())
+fn ladder_across_the_board(criterion: &mut Criterion) {
+    let mut rows = vec![".".repeat(19); 19];
+    for (row, stones) in rows[1..].iter_mut().zip(["..XX", ".XO", "..X"]) {
+        row.replace_range(..stones.len(), stones);
+    }
+    let problem = Problem::parse(&rows.join("/"), "defend", "C17", "-");
+    let mut group = criterion.benchmark_group("go ladder across 19x19");
+    for (name, reader) in [
+        ("Reader::ladder", Reader::ladder()),
+        ("Reader::new", Reader::new()),
+    ] {
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| black_box(&problem).read(&reader))
         });
-        let [median, total] = [0, 1].map(|figure| ours[figure] / theirs[figure]);
-        println!(
-            "  Reader::new takes {median:.1} times its median, and {total:.1} times its total"
-        );
-    }
-
-    fn report_moves(rows: &[Row]) {
-        let (mut asked, mut listed) = (0, 0);
-        for row in rows.iter().filter(|row| row["moves"] != "-") {
-            let problem = Problem::from_row(row);
-            let reading = problem.read(&Reader::new());
-            let is_right = is_right(row, &reading.verdict().to_string());
-            if let Some(first) = reading.first_move().filter(|_| is_right) {
-                let name = problem.board.name(first);
-                asked += 1;
-                listed += usize::from(row["moves"].split(' ').any(|listed| listed == name));
-            }
-        }
-        println!(
-            "  the move is among those listed in {listed} of {asked} right answers that list any"
-        );
-    }
-
-    fn score_outside_sets() {
-        if env::var_os("BACKTRACK_DATA").is_none() {
-            return println!("BACKTRACK_DATA is not set, so the outside problem sets are skipped");
-        }
-        println!("go/reading.tsv");
-        let rows = common::table("go/reading.tsv");
-        compare_with_gnugo(&rows, report_reader("Reader::new", &rows, &Reader::new()));
-        report_moves(&rows);
-        for effort in [1_000, 5_000] {
-            report_reader(
-                &format!("effort {effort}"),
-                &rows,
-                &Reader::new().effort(effort),
-            );
-        }
-
-        println!("go/ladders.tsv");
-        let rows = common::table("go/ladders.tsv");
-        report_reader("Reader::ladder", &rows, &Reader::ladder());
-        compare_with_gnugo(&rows, report_reader("Reader::new", &rows, &Reader::new()));
-    }
-
-    fn ladder_across_the_board(criterion: &mut Criterion) {
-        let mut rows = vec![".".repeat(19); 19];
-        for (row, stones) in rows[1..].iter_mut().zip(["..XX", ".XO", "..X"]) {
-            row.replace_range(..stones.len(), stones);
-        }
-        let problem = Problem::parse(&rows.join("/"), "defend", "C17", "-");
-        let mut group = criterion.benchmark_group("go ladder across 19x19");
-        for (name, reader) in [
-            ("Reader::ladder", Reader::ladder()),
-            ("Reader::new", Reader::new()),
-        ] {
-            group.bench_function(name, |bencher| {
-                bencher.iter(|| black_box(&problem).read(&reader))
-            });
-        }
-    }
-
-    pub(crate) fn run() {
-        let mut criterion = Criterion::default()
-            .warm_up_time(Duration::from_millis(300))
-            .measurement_time(Duration::from_millis(1500))
-            .sample_size(20)
-            .configure_from_args();
-        score_outside_sets();
-        ladder_across_the_board(&mut criterion);
-        criterion.final_summary();
     }
 }
 
 fn main() {
-    #[cfg(feature = "go")]
-    benches::run();
+    let mut criterion = common::criterion();
+    score_outside_sets();
+    ladder_across_the_board(&mut criterion);
+    criterion.final_summary();
 }

@@ -155,6 +155,12 @@ impl Budget {
         Ok(wanted.min(self.max_nodes() - spent))
     }
 
+    /// The most nodes in all, if the limits say.
+    #[must_use]
+    pub fn nodes(&self) -> Option<u64> {
+        self.limits.nodes
+    }
+
     /// The greatest depth, if the limits say.
     #[must_use]
     pub fn depth(&self) -> Option<usize> {
@@ -179,11 +185,6 @@ impl Budget {
     /// The bytes that one of the engine's tables may take.
     pub(crate) fn table_bytes(&self) -> usize {
         self.limits.memory.unwrap_or(Limits::DEFAULT_MEMORY)
-    }
-
-    #[cfg(feature = "std")]
-    pub(crate) fn node_limit(&self) -> Option<u64> {
-        self.limits.nodes
     }
 
     #[inline]

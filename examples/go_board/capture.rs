@@ -32,7 +32,9 @@ fn clause(
     reading: Result<Reading, Error>,
 ) -> Outcome<String> {
     if let Err(Error::Stopped(_)) = reading {
-        return Ok(format!("time ran out on whether {mover} can {verb} it"));
+        return Ok(format!(
+            "it takes too long to read whether {mover} can {verb} it"
+        ));
     }
     let reading = reading?;
     let first = reading.first_move().map(|play| board.name(play));

@@ -57,8 +57,8 @@ impl Reader {
     /// [`Error::Stopped`].
     ///
     /// - **Nodes** are limited for each chain, even if `limits` does not say: then to 100 times the
-    ///   [`effort`](Self::effort), and at least 2,000,000. A limit of `u64::MAX` counts as not
-    ///   saying. Nodes and depth count the steps of the search, of which a move may take several.
+    ///   [`effort`](Self::effort), and at least 2,000,000. Nodes and depth count the steps of the
+    ///   search, of which a move may take several.
     /// - **Time** runs from the start of each call. It and cancellation are checked every 256 nodes.
     /// - **Memory** bounds the table of positions, and never stops a reading. With a full table the
     ///   same effort goes less far, so a capture may be missed.
@@ -133,7 +133,7 @@ impl Reader {
     /// Starts the clock, with the default limit on nodes unless the caller gave one.
     fn budget(&self) -> Budget {
         let budget = Budget::new(self.limits.clone());
-        if budget.check(u64::MAX) == Err(Stopped::NodeLimit) {
+        if budget.nodes().is_some() {
             return budget;
         }
         let most_nodes = self.effort.saturating_mul(100).max(2_000_000);
@@ -181,7 +181,7 @@ mod tests {
     /// Reaching the default through the public API takes seconds, and a very rare position.
     #[test]
     fn only_a_node_limit_replaces_the_default_one() {
-        let most_nodes = |reader: Reader| reader.budget().grant(0, u64::MAX).unwrap();
+        let most_nodes = |reader: Reader| reader.budget().nodes().unwrap();
         let others = || Limits::default().memory(0).cancel(&Cancel::new());
         assert_eq!(most_nodes(Reader::ladder().effort(0)), 2_000_000);
         assert_eq!(most_nodes(Reader::new()), 2_500_000);
@@ -190,7 +190,7 @@ mod tests {
             most_nodes(Reader::new().limits(others()).effort(50_000)),
             5_000_000
         );
-        for nodes in [1, u64::MAX - 1] {
+        for nodes in [1, u64::MAX] {
             assert_eq!(
                 most_nodes(Reader::new().limits(others().nodes(nodes))),
                 nodes

@@ -18,7 +18,7 @@ impl Tree {
     ) -> Self {
         let budget = Budget::new(limits.clone());
         let cap = budget
-            .node_limit()
+            .nodes()
             .map_or(Self::DEFAULT_NODES, |nodes| nodes.clamp(1, Self::MAX_NODES));
         let label = |state: &S, choice: Option<&S::Choice>| label(state, choice).into();
         let mut recorder = Recorder {
