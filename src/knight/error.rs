@@ -1,6 +1,6 @@
 //! Bad input, and the reasons that a tour cannot exist.
 
-use super::{KnightTour, Square};
+use super::square::{MAX_SQUARES, Square};
 
 /// What is wrong with a problem, or with a tour that was checked against one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -9,11 +9,8 @@ pub enum Error {
     /// The board has no rows or no columns, or every square was removed.
     #[error("the board has no squares")]
     NoSquares,
-    /// The board has more than [`KnightTour::MAX_SQUARES`].
-    #[error(
-        "a {rows}x{cols} board is too large: the limit is {} squares",
-        KnightTour::MAX_SQUARES
-    )]
+    /// The board has more than [`KnightTour::MAX_SQUARES`](super::KnightTour::MAX_SQUARES).
+    #[error("a {rows}x{cols} board is too large: the limit is {MAX_SQUARES} squares")]
     #[non_exhaustive]
     TooLarge {
         /// The rows asked for.

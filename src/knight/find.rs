@@ -5,7 +5,8 @@
 
 use super::puzzle::{Cell, Puzzle};
 use super::rotate::Rotation;
-use super::{KnightTour, Square};
+use super::unguided::Unguided;
+use super::{Order, Square};
 use crate::{Budget, Limits, Solver, Stopped};
 
 /// The most work between two looks at the limits.
@@ -14,7 +15,7 @@ const TURN: u64 = 512;
 /// which holds a tenth as much for each square, goes on alone.
 const MAX_BACKTRACKED: usize = 8_000_000;
 
-/// A tour whose last square `may_end` accepts, or `None` if there is none.
+/// A tour whose last square `may_end` accepts, or `None` if there is none. The puzzle has no obstacle.
 pub(super) fn search(
     puzzle: &Puzzle,
     budget: &Budget,
@@ -30,18 +31,14 @@ fn take_turns(
     max_backtracked: usize,
 ) -> Result<Option<Vec<Cell>>, Stopped> {
     budget.check(1)?;
-    if puzzle.len() > budget.max_depth() {
+    if budget.depth().is_some_and(|depth| depth < puzzle.len()) {
         return Err(Stopped::DepthLimit);
     }
-    let mut solver = Solver::new(KnightTour::unguided(puzzle.clone()));
+    let mut solver = Solver::new(Unguided::new(puzzle.clone(), Order::FewestExits));
     let mut rotation = None;
     let mut spent = 0;
-    let next_turn = |spent: u64| {
-        budget.check(spent + 1)?;
-        Ok(TURN.min(budget.max_nodes() - spent))
-    };
     loop {
-        let turn = next_turn(spent)?;
+        let turn = budget.grant(spent, TURN)?;
         solver.set_limits(Limits::default().nodes(turn).depth(max_backtracked));
         while let Ok(found) = solver.try_next() {
             let Some(path) = found.map(|found| found.path()) else {
@@ -53,7 +50,7 @@ fn take_turns(
         }
         spent += turn;
 
-        let turn = next_turn(spent)?;
+        let turn = budget.grant(spent, TURN)?;
         let rotation = rotation.get_or_insert_with(|| Rotation::new(puzzle));
         if let Some(path) = rotation.run(turn, &may_end) {
             return Ok(Some(path));

@@ -38,6 +38,7 @@ mod puzzle;
 mod rotate;
 mod square;
 mod tour;
+mod unguided;
 mod walk;
 
 pub use count::Count;

@@ -1,13 +1,12 @@
 //! The problem: how it is stated, and how the engine walks it.
 
-use std::borrow::Cow;
+use std::fmt;
 use std::sync::{Arc, OnceLock};
-use std::{fmt, iter};
 
 use super::picture::Picture;
 use super::puzzle::{Cell, Puzzle};
-use super::walk::Walk;
-use super::{Error, NoTour, Order, Square, Tour, construct, find, obstacle};
+use super::unguided::Unguided;
+use super::{Error, NoTour, Order, Square, Tour, construct, find, obstacle, square};
 use crate::{Budget, Limits, Search, Stopped};
 
 /// A board to be toured by a knight.
@@ -25,11 +24,7 @@ use crate::{Budget, Limits, Search, Stopped};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct KnightTour {
-    pub(super) puzzle: Puzzle,
-    order: Order,
-    walk: Walk,
-    /// Applied choices from the first illegal one on.
-    strayed: usize,
+    pub(super) search: Unguided,
     verdict: OnceLock<Result<(), NoTour>>,
     /// The constructed tour, or nothing.
     guide: OnceLock<Arc<[Cell]>>,
@@ -42,7 +37,7 @@ impl KnightTour {
     /// 2 GB at most to search for one. A [`Search`] holds about 130 bytes for each move applied, so
     /// listing the tours of the largest board takes about 4.4 GB; [`Limits::depth`] stops it short
     /// of that.
-    pub const MAX_SQUARES: usize = 1 << 25;
+    pub const MAX_SQUARES: usize = square::MAX_SQUARES;
 
     /// Open tours of a rectangle, from any square. Open tours include those that could close.
     ///
@@ -59,21 +54,15 @@ impl KnightTour {
 
     fn with(puzzle: Puzzle, order: Order) -> Self {
         Self {
-            puzzle,
-            order,
-            walk: Walk::default(),
-            strayed: 0,
+            search: Unguided::new(puzzle, order),
             verdict: OnceLock::new(),
             guide: OnceLock::new(),
         }
     }
 
-    /// A search that does not consult the construction, which relies on it.
-    pub(super) fn unguided(puzzle: Puzzle) -> Self {
-        Self {
-            guide: OnceLock::from(Arc::default()),
-            ..Self::with(puzzle, Order::FewestExits)
-        }
+    /// The same problem after a change to its puzzle, with no moves applied and nothing remembered.
+    fn restated(self) -> Self {
+        Self::with(self.search.puzzle, self.search.order)
     }
 
     /// Requires this first square, in place of any earlier start or begun tour.
@@ -92,13 +81,14 @@ impl KnightTour {
     /// A square is off the board, removed, repeated, or not a knight's move from the one before.
     pub fn begun(mut self, path: impl IntoIterator<Item: Into<Square>>) -> Result<Self, Error> {
         let mut begun = Vec::new();
-        self.puzzle
+        self.search
+            .puzzle
             .check_path(path.into_iter().map(Into::into), |square| {
                 begun.push(square);
                 Ok(())
             })?;
-        self.puzzle.begun = begun;
-        Ok(Self::with(self.puzzle, self.order))
+        self.search.puzzle.begun = begun;
+        Ok(self.restated())
     }
 
     /// Requires this last square.
@@ -108,9 +98,9 @@ impl KnightTour {
     /// The square is off the board or removed.
     pub fn end(mut self, square: impl Into<Square>) -> Result<Self, Error> {
         let square = square.into();
-        self.puzzle.check_has(square)?;
-        self.puzzle.end = Some(square);
-        Ok(Self::with(self.puzzle, self.order))
+        self.search.puzzle.check_has(square)?;
+        self.search.puzzle.end = Some(square);
+        Ok(self.restated())
     }
 
     /// Requires the last square to be a knight's move from the first.
@@ -118,8 +108,8 @@ impl KnightTour {
     /// Each cycle is then listed once: from the start, or else the board's first square, and in one
     /// direction. A begun tour or a required last square sets that direction itself.
     pub fn closed(mut self) -> Self {
-        self.puzzle.closed = true;
-        Self::with(self.puzzle, self.order)
+        self.search.puzzle.closed = true;
+        self.restated()
     }
 
     /// Takes squares out of the board. The knight may jump over them.
@@ -131,7 +121,7 @@ impl KnightTour {
         mut self,
         squares: impl IntoIterator<Item: Into<Square>>,
     ) -> Result<Self, Error> {
-        let puzzle = &mut self.puzzle;
+        let puzzle = &mut self.search.puzzle;
         for square in squares.into_iter().map(Into::into) {
             puzzle.check_inside(square)?;
             puzzle.remove(square);
@@ -142,33 +132,33 @@ impl KnightTour {
         if puzzle.len() == 0 {
             return Err(Error::NoSquares);
         }
-        Ok(Self::with(self.puzzle, self.order))
+        Ok(self.restated())
     }
 
     /// Sets the order in which the search lists tours.
     pub fn order(self, order: Order) -> Self {
-        Self::with(self.puzzle, order)
+        Self::with(self.search.puzzle, order)
     }
 
     /// The board's rows.
     #[must_use]
     pub fn rows(&self) -> usize {
-        self.puzzle.rows
+        self.search.puzzle.rows
     }
 
     /// The board's columns.
     #[must_use]
     pub fn cols(&self) -> usize {
-        self.puzzle.cols
+        self.search.puzzle.cols
     }
 
     /// The squares visited so far: the applied moves, or the begun tour if that is longer.
     #[must_use]
     pub fn path(&self) -> Vec<Square> {
-        if self.walk.len() < self.puzzle.begun.len() {
-            self.puzzle.begun.clone()
+        if self.search.walk.len() < self.search.puzzle.begun.len() {
+            self.search.puzzle.begun.clone()
         } else {
-            self.walk.squares().collect()
+            self.search.walk.squares().collect()
         }
     }
 
@@ -178,7 +168,7 @@ impl KnightTour {
     #[must_use]
     pub fn obstacle(&self) -> Option<NoTour> {
         self.verdict
-            .get_or_init(|| obstacle::check(&self.puzzle))
+            .get_or_init(|| obstacle::check(&self.search.puzzle))
             .err()
     }
 
@@ -203,7 +193,7 @@ impl KnightTour {
     ///
     /// The outer error is the limit that stopped the search before it had an answer.
     pub fn find_one_within(&self, limits: Limits) -> Result<Result<Tour, NoTour>, Stopped> {
-        let Some(puzzle) = self.remaining() else {
+        let Some(puzzle) = self.search.remaining() else {
             return Ok(Err(NoTour::Exhausted));
         };
         if let Err(reason) = obstacle::check(&puzzle) {
@@ -224,7 +214,9 @@ impl KnightTour {
     ///
     /// The first fault in it.
     pub fn check(&self, squares: impl IntoIterator<Item: Into<Square>>) -> Result<(), Error> {
-        self.puzzle.check_tour(squares.into_iter().map(Into::into))
+        self.search
+            .puzzle
+            .check_tour(squares.into_iter().map(Into::into))
     }
 
     /// A picture of the board and the path so far, as a standalone SVG document.
@@ -233,67 +225,29 @@ impl KnightTour {
         self.picture(&self.cells()).to_svg()
     }
 
-    /// The puzzle with the applied moves as its begun tour, or `None` if they have gone astray.
-    pub(super) fn remaining(&self) -> Option<Cow<'_, Puzzle>> {
-        let mut puzzle = Cow::Borrowed(&self.puzzle);
-        if self.strayed > 0 || self.walk.squares().zip(&puzzle.begun).any(|(a, &b)| a != b) {
-            return None;
-        }
-        if self.walk.len() > puzzle.begun.len() {
-            puzzle.to_mut().begun = self.walk.squares().collect();
-        }
-        Some(puzzle)
-    }
-
-    /// The first applied square, and the direction from it to the second.
-    pub(super) fn first_move(&self) -> Option<(Square, usize)> {
-        let mut squares = self.walk.squares();
-        let start = squares.next()?;
-        Some((start, start.direction_to(squares.next()?)?))
-    }
-
     fn cells(&self) -> Vec<Cell> {
         self.path()
             .into_iter()
-            .map(|at| self.puzzle.cell(at))
+            .map(|at| self.search.puzzle.cell(at))
             .collect()
     }
 
     fn picture<'a>(&'a self, path: &'a [Cell]) -> Picture<'a> {
-        let puzzle = &self.puzzle;
+        let puzzle = &self.search.puzzle;
         Picture { puzzle, path }
     }
 
     #[inline]
     fn guide(&self) -> &[Cell] {
-        if self.order == Order::Fixed {
+        if self.search.order == Order::Fixed {
             return &[];
         }
         self.guide.get_or_init(|| {
             let possible = self.obstacle().is_none();
-            let tour = possible.then(|| construct::tour(&self.puzzle)).flatten();
+            let tour = possible
+                .then(|| construct::tour(&self.search.puzzle))
+                .flatten();
             tour.unwrap_or_default().into()
-        })
-    }
-
-    /// The first possible start among the candidates from `first` on, and the candidate after it.
-    /// Candidate 0 is the required or guided start, and the board's cells follow.
-    #[cold]
-    fn start_from(&self, first: usize) -> Option<(Square, usize)> {
-        let puzzle = &self.puzzle;
-        let guided = || self.guide().first().map(|&cell| puzzle.square(cell));
-        let preferred = match puzzle.start() {
-            None if puzzle.is_undirected() => puzzle.squares().next(),
-            start => start.or_else(guided),
-        };
-        let is_only = puzzle.start().is_some() || puzzle.is_undirected();
-        (first..=if is_only { 0 } else { puzzle.area() }).find_map(|candidate| {
-            let start = match candidate.checked_sub(1) {
-                None => preferred,
-                Some(cell) => Some(puzzle.square(cell as Cell)).filter(|&at| Some(at) != preferred),
-            }?;
-            let is_possible = puzzle.has(start) && obstacle::check_start(puzzle, start).is_ok();
-            is_possible.then_some((start, candidate + 1))
         })
     }
 }
@@ -304,49 +258,33 @@ impl Search for KnightTour {
 
     #[inline(always)]
     fn choices(&self) -> impl IntoIterator<Item = Square> {
-        let guide = || self.guide().get(self.walk.len()).copied();
-        let mut moves = self.walk.moves(self.order, guide);
-        let (is_first, mut candidate) = (self.walk.len() == 0, 0);
-        iter::from_fn(move || {
-            if !is_first {
-                return moves.next();
-            }
-            let start;
-            (start, candidate) = self.start_from(candidate)?;
-            Some(start)
-        })
+        (self.search).choices_led_by(|step| self.guide().get(step).copied())
     }
 
     #[inline(always)]
     fn apply(&mut self, square: &Square) {
-        if self.strayed > 0 || !self.walk.push(&self.puzzle, *square) {
-            self.strayed += 1;
-        }
+        self.search.apply(square);
     }
 
     #[inline(always)]
-    fn undo(&mut self, _: &Square, (): ()) {
-        match self.strayed {
-            0 => self.walk.pop(&self.puzzle),
-            _ => self.strayed -= 1,
-        }
+    fn undo(&mut self, square: &Square, (): ()) {
+        self.search.undo(square, ());
     }
 
     #[inline]
     fn is_goal(&self) -> bool {
-        self.walk.len() == self.puzzle.len() && self.walk.may_end()
+        self.search.is_goal()
     }
 
     #[inline]
     fn is_dead_end(&self) -> bool {
-        self.strayed > 0 || self.walk.len() <= 1 && self.obstacle().is_some()
+        self.search.is_dead_end() || self.search.walk.len() <= 1 && self.obstacle().is_some()
     }
 }
 
 impl PartialEq for KnightTour {
     fn eq(&self, other: &Self) -> bool {
-        (&self.puzzle, self.order, self.strayed) == (&other.puzzle, other.order, other.strayed)
-            && self.walk.squares().eq(other.walk.squares())
+        self.search == other.search
     }
 }
 

@@ -9,6 +9,9 @@ pub struct Square {
     pub(super) col: usize,
 }
 
+/// The most squares on a board.
+pub(super) const MAX_SQUARES: usize = 1 << 25;
+
 /// The (row, column) step of each direction, in the textbook's order.
 pub(super) const STEPS: [(isize, isize); 8] = [
     (-1, -2),

@@ -112,6 +112,12 @@ impl Walk {
         self.path.iter().map(|step| step.square)
     }
 
+    /// The first square, and the direction from it to the second.
+    pub(super) fn first_move(&self) -> Option<(Square, usize)> {
+        let start = self.path.first()?.square;
+        Some((start, start.direction_to(self.path.get(1)?.square)?))
+    }
+
     #[inline]
     fn neighbour(&self, cell: Cell, direction: usize) -> Cell {
         cell.wrapping_add(self.offsets[direction])

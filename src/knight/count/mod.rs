@@ -20,6 +20,7 @@ use self::pairing::Renumberings;
 use self::sweep::Sweep;
 use self::table::{Size, Table};
 use super::puzzle::Puzzle;
+use super::unguided::Unguided;
 use super::{KnightTour, Order, Square, obstacle};
 use crate::{Budget, Limits, Progress, Solver, Stopped};
 
@@ -80,7 +81,7 @@ impl KnightTour {
         let max_bytes = budget.memory().unwrap_or(Self::DEFAULT_COUNT_MEMORY);
         let meter = Meter::new(budget, max_bytes);
         let mut tours = BigUint::ZERO;
-        if let Some(mut puzzle) = self.remaining() {
+        if let Some(mut puzzle) = self.search.remaining() {
             let ends = self.ends_to_count();
             for (done, &end) in ends.iter().enumerate() {
                 if puzzle.end != end {
@@ -101,13 +102,14 @@ impl KnightTour {
     /// The search lists a cycle only in the direction that leaves its start by the earlier move. So
     /// once the first move is made, the tour must come back by a later one.
     fn ends_to_count(&self) -> Vec<Option<Square>> {
-        match self.first_move().filter(|_| self.puzzle.is_undirected()) {
+        let Unguided { puzzle, walk, .. } = &self.search;
+        match walk.first_move().filter(|_| puzzle.is_undirected()) {
             Some((start, taken)) => (taken + 1..8)
                 .map(|direction| start.step(direction))
-                .filter(|&end| self.puzzle.has(end))
+                .filter(|&end| puzzle.has(end))
                 .map(Some)
                 .collect(),
-            None => vec![self.puzzle.end],
+            None => vec![puzzle.end],
         }
     }
 }
@@ -161,7 +163,7 @@ fn by_sweep(puzzle: &Puzzle, meter: &Meter, report: impl Fn(f64)) -> Result<BigU
 /// For puzzles whose frontier is wide although their tours are few.
 fn by_search(puzzle: &Puzzle, meter: &Meter) -> Result<BigUint, Stopped> {
     let _search = meter.charge::<[u8; SEARCH_BYTES_PER_SQUARE]>(puzzle.area())?;
-    let mut solver = Solver::new(KnightTour::unguided(puzzle.clone()).order(Order::Fixed));
+    let mut solver = Solver::new(Unguided::new(puzzle.clone(), Order::Fixed));
     for _ in 0..MAX_SEARCHED_NODES / NODES_PER_TURN {
         meter.spend(NODES_PER_TURN)?;
         solver.set_limits(Limits::default().nodes(NODES_PER_TURN as u64));
