@@ -155,11 +155,8 @@ impl KnightTour {
     /// The squares visited so far: the applied moves, or the begun tour if that is longer.
     #[must_use]
     pub fn path(&self) -> Vec<Square> {
-        if self.search.walk.len() < self.search.puzzle.begun.len() {
-            self.search.puzzle.begun.clone()
-        } else {
-            self.search.walk.squares().collect()
-        }
+        let square = |cell| self.search.puzzle.square(cell);
+        self.search.path().into_iter().map(square).collect()
     }
 
     /// A reason that no tour exists, if there is one that takes no search to find.
@@ -222,14 +219,7 @@ impl KnightTour {
     /// A picture of the board and the path so far, as a standalone SVG document.
     #[must_use]
     pub fn to_svg(&self) -> String {
-        self.picture(&self.cells()).to_svg()
-    }
-
-    fn cells(&self) -> Vec<Cell> {
-        self.path()
-            .into_iter()
-            .map(|at| self.search.puzzle.cell(at))
-            .collect()
+        self.picture(&self.search.path()).to_svg()
     }
 
     fn picture<'a>(&'a self, path: &'a [Cell]) -> Picture<'a> {
@@ -292,6 +282,6 @@ impl Eq for KnightTour {}
 
 impl fmt::Display for KnightTour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.picture(&self.cells()).fmt(f)
+        self.picture(&self.search.path()).fmt(f)
     }
 }

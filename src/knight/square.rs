@@ -82,6 +82,16 @@ impl Square {
         )
     }
 
+    /// The square from which a step in this direction leads here.
+    #[inline]
+    pub(super) fn step_back(self, direction: usize) -> Self {
+        let (down, right) = STEPS[direction];
+        Self::new(
+            self.row.wrapping_sub(down as usize),
+            self.col.wrapping_sub(right as usize),
+        )
+    }
+
     #[inline]
     pub(super) fn direction_to(self, other: Self) -> Option<usize> {
         let row = DIRECTION.get(other.row.wrapping_sub(self.row).wrapping_add(2))?;

@@ -28,14 +28,26 @@ impl Unguided {
         }
     }
 
+    /// The squares of the legal moves that have been applied.
+    pub(super) fn squares(&self) -> impl Iterator<Item = Square> {
+        self.walk.cells().map(|cell| self.puzzle.square(cell))
+    }
+
+    /// The applied moves, or the begun tour if that is longer.
+    pub(super) fn path(&self) -> Vec<Cell> {
+        let begun = self.puzzle.begun.iter().skip(self.walk.len());
+        let ahead = begun.map(|&square| self.puzzle.cell(square));
+        self.walk.cells().chain(ahead).collect()
+    }
+
     /// The puzzle with the applied moves as its begun tour, or `None` if they have gone astray.
     pub(super) fn remaining(&self) -> Option<Cow<'_, Puzzle>> {
         let mut puzzle = Cow::Borrowed(&self.puzzle);
-        if self.strayed > 0 || self.walk.squares().zip(&puzzle.begun).any(|(a, &b)| a != b) {
+        if self.strayed > 0 || self.squares().zip(&puzzle.begun).any(|(a, &b)| a != b) {
             return None;
         }
         if self.walk.len() > puzzle.begun.len() {
-            puzzle.to_mut().begun = self.walk.squares().collect();
+            puzzle.to_mut().begun = self.squares().collect();
         }
         Some(puzzle)
     }
@@ -122,6 +134,6 @@ impl Search for Unguided {
 impl PartialEq for Unguided {
     fn eq(&self, other: &Self) -> bool {
         (&self.puzzle, self.order, self.strayed) == (&other.puzzle, other.order, other.strayed)
-            && self.walk.squares().eq(other.walk.squares())
+            && self.walk.cells().eq(other.walk.cells())
     }
 }

@@ -9,8 +9,9 @@ const NO_CELL: Cell = Cell::MAX;
 /// A square of the path, and what is known once the knight stands on it.
 #[derive(Clone, Copy, Debug)]
 struct Step {
-    square: Square,
     cell: Cell,
+    /// The direction of the move that led here, or any for the first square.
+    arrival: u8,
     /// The directions to free squares.
     exits: u8,
     /// Of those, the ones to squares that become dead ends unless they are visited next.
@@ -25,6 +26,8 @@ struct Step {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Walk {
     path: Vec<Step>,
+    /// The square of the last step. Keeping one in every step would more than double the path.
+    knight: Square,
     /// For each free square, the directions that lead to another.
     /// It is filled at the first move, which a constructed tour never makes.
     exits: Vec<u8>,
@@ -108,14 +111,14 @@ impl Walk {
         self.path.len()
     }
 
-    pub(super) fn squares(&self) -> impl ExactSizeIterator<Item = Square> {
-        self.path.iter().map(|step| step.square)
+    pub(super) fn cells(&self) -> impl ExactSizeIterator<Item = Cell> {
+        self.path.iter().map(|step| step.cell)
     }
 
-    /// The first square, and the direction from it to the second.
-    pub(super) fn first_move(&self) -> Option<(Square, usize)> {
-        let start = self.path.first()?.square;
-        Some((start, start.direction_to(self.path.get(1)?.square)?))
+    /// The first cell, and the direction from it to the second.
+    pub(super) fn first_move(&self) -> Option<(Cell, usize)> {
+        let second = self.path.get(1)?;
+        Some((self.path[0].cell, second.arrival.into()))
     }
 
     #[inline]
@@ -148,7 +151,7 @@ impl Walk {
         let Some(from) = self.path.last() else {
             return self.push_first(puzzle, square);
         };
-        let direction = from.square.direction_to(square);
+        let direction = self.knight.direction_to(square);
         let Some(taken) = direction.filter(|direction| from.exits & 1 << direction != 0) else {
             return false;
         };
@@ -156,12 +159,14 @@ impl Walk {
             Some(passed) => self.gate_of(self.neighbour(from.cell, passed)),
             None => from.gate,
         };
-        self.arrive(puzzle, square, puzzle.cell(square), gate);
+        self.arrive(puzzle, square, taken as u8, gate);
         true
     }
 
     #[inline(always)]
-    fn arrive(&mut self, puzzle: &Puzzle, square: Square, cell: Cell, gate: Cell) {
+    fn arrive(&mut self, puzzle: &Puzzle, square: Square, arrival: u8, gate: Cell) {
+        self.knight = square;
+        let cell = puzzle.cell(square);
         let board = &mut self.exits[..];
         let exits = board[cell as usize];
         let (mut urgent, mut to_gate) = (0, 0);
@@ -177,8 +182,8 @@ impl Walk {
         // The last square has the neighbours' colour if an odd number are left.
         let has_spare = (gate == NO_CELL) & (left % 2 == 1);
         self.path.push(Step {
-            square,
             cell,
+            arrival,
             exits,
             urgent,
             viable: open & ALLOWED[usize::from(urgent)][usize::from(has_spare)],
@@ -198,10 +203,10 @@ impl Walk {
         let at = self.path[depth - 1];
         let mut viable = at.viable;
         if let Some(&next) = puzzle.begun.get(depth) {
-            viable &= at.square.direction_to(next).map_or(0, |only| 1 << only);
+            viable &= self.knight.direction_to(next).map_or(0, |only| 1 << only);
         }
         if puzzle.has_four_lines() {
-            viable &= self.four_line_rule(puzzle, at.square);
+            viable &= self.four_line_rule(puzzle);
         }
         if self.finishes.is_some() {
             self.free_finishes -= u8::from(depth > 2 && self.is_finish(at.cell));
@@ -244,7 +249,7 @@ impl Walk {
             .next()
             .map_or(NO_CELL, |(dead_end, _)| self.gate_of(dead_end));
         let is_hopeless = dead_ends.next().is_some() || gate == cell && puzzle.len() > 2;
-        self.arrive(puzzle, square, cell, gate);
+        self.arrive(puzzle, square, 0, gate);
         if is_hopeless {
             self.path[0].viable = 0;
         }
@@ -260,9 +265,8 @@ impl Walk {
             cells[0] = puzzle.cell(end);
         } else if puzzle.closed {
             // Of a cycle's two directions, keep the one that leaves the start by the earlier move.
-            let earliest = (self.path.get(1))
-                .filter(|_| puzzle.is_undirected())
-                .and_then(|second| first.square.direction_to(second.square));
+            let first_move = self.first_move().filter(|_| puzzle.is_undirected());
+            let earliest = first_move.map(|(_, direction)| direction);
             for direction in directions(first.exits) {
                 if Some(direction) > earliest {
                     cells[direction] = self.neighbour(first.cell, direction);
@@ -279,9 +283,16 @@ impl Walk {
 
     #[inline(always)]
     pub(super) fn pop(&mut self, puzzle: &Puzzle) {
-        let Some(Step { cell, exits, .. }) = self.path.pop() else {
+        let Some(Step {
+            cell,
+            arrival,
+            exits,
+            ..
+        }) = self.path.pop()
+        else {
             return;
         };
+        self.knight = self.knight.step_back(usize::from(arrival & 7));
         let board = &mut self.exits[..];
         for direction in directions(exits) {
             board[cell.wrapping_add(self.offsets[direction]) as usize] ^= WAY_BACK[direction];
@@ -303,7 +314,7 @@ impl Walk {
         };
         let set = at.viable;
         let mut moves = Moves {
-            from: at.square,
+            from: self.knight,
             queue: IN_FIXED_ORDER[usize::from(set)],
         };
         if without_lowest(set) != 0 && order != Order::Fixed {
@@ -313,13 +324,13 @@ impl Walk {
     }
 
     /// With a side of 4, a tour moves between the two inner lines once, exactly half way.
-    fn four_line_rule(&self, puzzle: &Puzzle, at: Square) -> u8 {
+    fn four_line_rule(&self, puzzle: &Puzzle) -> u8 {
         let crosses = |direction: &usize| {
             let (down, right) = STEPS[*direction];
             let across = if puzzle.rows == 4 {
-                (at.row, down)
+                (self.knight.row, down)
             } else {
-                (at.col, right)
+                (self.knight.col, right)
             };
             matches!(across, (1, 1) | (2, -1))
         };
@@ -340,7 +351,7 @@ impl Walk {
             // Ending the tour is one more way out of a square.
             let exits = self.exits[cell as usize].count_ones() + u32::from(self.is_finish(cell));
             let rank = if guided == Some(cell) { 0 } else { 1 + exits };
-            let distance = at.square.step(direction).distance_squared(self.anchor);
+            let distance = self.knight.step(direction).distance_squared(self.anchor);
             let nearness = (1 << DISTANCE_BITS) - 1 - distance;
             (u64::from(rank) << DISTANCE_BITS | nearness) << 3 | direction as u64
         };

@@ -105,7 +105,7 @@ impl KnightTour {
         let Unguided { puzzle, walk, .. } = &self.search;
         match walk.first_move().filter(|_| puzzle.is_undirected()) {
             Some((start, taken)) => (taken + 1..8)
-                .map(|direction| start.step(direction))
+                .map(|direction| puzzle.square(start).step(direction))
                 .filter(|&end| puzzle.has(end))
                 .map(Some)
                 .collect(),
