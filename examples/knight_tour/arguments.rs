@@ -32,17 +32,17 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["rows", "cols"])]
     board: Option<PathBuf>,
     /// The first square
-    #[arg(long, value_name = "R,C", value_parser = common::square)]
-    start: Option<(usize, usize)>,
+    #[arg(long, value_name = "R,C")]
+    start: Option<Square>,
     /// The first squares, in order
-    #[arg(long, value_name = "R,C", value_parser = common::square, num_args = 1.., conflicts_with = "start")]
-    begun: Vec<(usize, usize)>,
+    #[arg(long, value_name = "R,C", num_args = 1.., conflicts_with = "start")]
+    begun: Vec<Square>,
     /// The last square
-    #[arg(long, value_name = "R,C", value_parser = common::square)]
-    end: Option<(usize, usize)>,
+    #[arg(long, value_name = "R,C")]
+    end: Option<Square>,
     /// Squares to take out of the board
-    #[arg(long, value_name = "R,C", value_parser = common::square, num_args = 1..)]
-    remove: Vec<(usize, usize)>,
+    #[arg(long, value_name = "R,C", num_args = 1..)]
+    remove: Vec<Square>,
     /// End a knight's move from the start; a cycle counts once, not once for each direction
     #[arg(long)]
     closed: bool,
@@ -105,7 +105,7 @@ impl Arguments {
             None => KnightTour::new(self.rows.unwrap_or(0), self.cols.unwrap_or(0))?,
         };
         let begun = self.start.iter().chain(&self.begun);
-        let begun: Vec<_> = begun.copied().map(Square::from).collect();
+        let begun: Vec<_> = begun.copied().collect();
         if !problem.path().starts_with(&begun) {
             if !problem.path().is_empty() {
                 return Err("the diagram and the command line begin the tour differently".into());
@@ -118,9 +118,7 @@ impl Arguments {
         if self.closed {
             problem = problem.closed();
         }
-        Ok(problem
-            .without(self.remove.iter().copied())?
-            .order(self.order))
+        Ok(problem.without(&self.remove)?.order(self.order))
     }
 
     pub(crate) fn limits(&self) -> Limits {

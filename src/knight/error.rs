@@ -81,6 +81,14 @@ pub enum Error {
         /// The last square.
         last: Square,
     },
+    /// A choice was applied that is no knight's move to a free square, or that leaves the required
+    /// start or begun tour.
+    #[error("an illegal move to {square} has been applied")]
+    #[non_exhaustive]
+    IllegalMove {
+        /// The first such choice.
+        square: Square,
+    },
     /// A [`Count`](super::Count) does not fit the type that was asked for.
     #[error("the count is too large for this integer type")]
     Overflow,
@@ -182,6 +190,14 @@ pub enum NoTour {
         /// The first square.
         start: Square,
     },
+    /// A choice was applied that is no knight's move to a free square, or that leaves the required
+    /// start or begun tour.
+    #[error("an illegal move to {square} has been applied")]
+    #[non_exhaustive]
+    IllegalMove {
+        /// The first such choice.
+        square: Square,
+    },
     /// No simple reason applies, but a complete search found nothing.
     #[error("a complete search found no tour")]
     Exhausted,
@@ -196,7 +212,7 @@ fn small_exception(square: Option<Square>) -> String {
     }
 }
 
-/// What is wrong with a diagram or a name. Lines count from 1.
+/// What is wrong with a diagram, a name or a number. Lines count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseError {
@@ -253,4 +269,10 @@ pub enum ParseError {
     /// The text names no [`Order`](super::Order).
     #[error("unknown order: choose fewest-exits or fixed")]
     Order,
+    /// The text is no [`Square`].
+    #[error("expected a row and a column from 0, such as 3,4")]
+    Square,
+    /// The text is no [`Count`](super::Count).
+    #[error("expected a count in decimal digits")]
+    Count,
 }

@@ -27,11 +27,11 @@
 
 mod construct;
 mod count;
-mod diagram;
 mod error;
 mod find;
 mod obstacle;
 mod order;
+mod parse;
 mod picture;
 mod problem;
 mod puzzle;

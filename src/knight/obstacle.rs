@@ -34,7 +34,7 @@ pub(super) fn check(puzzle: &Puzzle) -> Result<(), NoTour> {
         check_four_lines(puzzle, |at| at.row)?;
         check_four_lines(puzzle, |at| at.col)?;
     }
-    if !puzzle.is_rectangle() || puzzle.begun.len() > 1 {
+    if puzzle.is_irregular() {
         check_free_squares(puzzle)?;
     }
     Ok(())
@@ -133,13 +133,10 @@ fn check_four_lines(puzzle: &Puzzle, line: fn(Square) -> usize) -> Result<(), No
 
 /// Looks for parts that are cut off, and for dead ends, in what the knight has yet to visit.
 fn check_free_squares(puzzle: &Puzzle) -> Result<(), NoTour> {
-    let mut exits = puzzle.exits();
+    let exits = puzzle.exits_ahead();
     let mut visited = bitvec![0; puzzle.area()];
-    for (step, &square) in puzzle.begun.iter().enumerate() {
+    for &square in &puzzle.begun {
         visited.set(puzzle.cell(square) as usize, true);
-        if step + 1 < puzzle.begun.len() {
-            puzzle.isolate(&mut exits, puzzle.cell(square));
-        }
     }
     let is_free = |square| puzzle.has(square) && !visited[puzzle.cell(square) as usize];
     let free = || puzzle.squares().filter(|&square| is_free(square));
@@ -147,7 +144,8 @@ fn check_free_squares(puzzle: &Puzzle) -> Result<(), NoTour> {
     if let Some(from) = puzzle.begun.last().copied().or_else(|| free().next()) {
         let offsets = puzzle.offsets();
         let mut reached = bitvec![0; puzzle.area()];
-        let mut pending = vec![puzzle.cell(from)];
+        let mut pending = Vec::with_capacity(puzzle.len());
+        pending.push(puzzle.cell(from));
         reached.set(puzzle.cell(from) as usize, true);
         while let Some(cell) = pending.pop() {
             let next = directions(exits[cell as usize]).map(|to| cell.wrapping_add(offsets[to]));

@@ -1,6 +1,8 @@
 //! The problem: how it is stated, and how the engine walks it.
 
+use std::borrow::Cow;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use super::picture::Picture;
@@ -13,8 +15,12 @@ use crate::{Budget, Limits, Search, Stopped};
 ///
 /// As a [`Search`], each choice is the next square, beginning with the first, so a solution is
 /// a whole tour. With no [`start`](Self::start), it lists the tours from every square. Only moves
-/// that may lead to a tour are offered, and applying an illegal move leads to a dead end. Setting
-/// an option takes back any moves that were applied.
+/// that may lead to a tour are offered. Applying an illegal one, which is no knight's move to a free
+/// square or leaves the required start or begun tour, leads to a dead end.
+///
+/// [`find_one`](Self::find_one), [`count`](Self::count), [`check`](Self::check) and
+/// [`obstacle`](Self::obstacle) all keep the moves that have been applied. Setting an option takes
+/// them back.
 ///
 /// It prints as a matrix of the steps so far, with `.` for a free square, `#` for a removed one and
 /// `E` for the required last. [`str::parse`] reads such a diagram. The diagram does not carry
@@ -25,6 +31,7 @@ use crate::{Budget, Limits, Search, Stopped};
 #[must_use]
 pub struct KnightTour {
     pub(super) search: Unguided,
+    /// The puzzle's obstacle, before any move is applied.
     verdict: OnceLock<Result<(), NoTour>>,
     /// The constructed tour, or nothing.
     guide: OnceLock<Arc<[Cell]>>,
@@ -106,7 +113,9 @@ impl KnightTour {
     /// Requires the last square to be a knight's move from the first.
     ///
     /// Each cycle is then listed once: from the start, or else the board's first square, and in one
-    /// direction. A begun tour or a required last square sets that direction itself.
+    /// direction. A begun tour or a required last square sets that direction itself. Applied
+    /// moves do not: the search and [`count`](Self::count) leave out the cycles that are listed the
+    /// other way round, which [`find_one`](Self::find_one) and [`check`](Self::check) accept.
     pub fn closed(mut self) -> Self {
         self.search.puzzle.closed = true;
         self.restated()
@@ -152,27 +161,27 @@ impl KnightTour {
         self.search.puzzle.cols
     }
 
-    /// The squares visited so far: the applied moves, or the begun tour if that is longer.
+    /// The squares visited so far: the applied moves before any illegal one, or the begun tour if that is longer.
     #[must_use]
     pub fn path(&self) -> Vec<Square> {
         let square = |cell| self.search.puzzle.square(cell);
         self.search.path().into_iter().map(square).collect()
     }
 
-    /// A reason that no tour exists, if there is one that takes no search to find.
+    /// A reason that no tour goes on from the applied moves, if there is one that takes no search to
+    /// find. It takes linear time at most.
     ///
-    /// On a whole rectangle with at most one square required, `None` means that a tour exists.
+    /// On a whole rectangle with at most one square required or applied, `None` means that a tour
+    /// exists.
     #[must_use]
     pub fn obstacle(&self) -> Option<NoTour> {
-        self.verdict
-            .get_or_init(|| obstacle::check(&self.search.puzzle))
-            .err()
+        self.unobstructed().err()
     }
 
     /// One tour, which goes on from any moves that have been applied. It is the same every time,
     /// and does not depend on the [`Order`], but may change between releases.
     ///
-    /// On a whole rectangle with at most one square required, the tour is constructed, in time and
+    /// On a whole rectangle with at most one square required or applied, the tour is constructed, in time and
     /// memory linear in the squares. Other problems need a search, which is usually quick but can
     /// take exponential time: [`find_one_within`](Self::find_one_within) limits it.
     ///
@@ -184,42 +193,59 @@ impl KnightTour {
             .expect("a search without limits is never stopped")
     }
 
-    /// [`find_one`](Self::find_one), with limits on its search. A construction is not limited.
+    /// [`find_one`](Self::find_one), with limits on its search. A construction is not limited,
+    /// nor is the look for an [`obstacle`](Self::obstacle). The memory limit does not apply.
     ///
     /// # Errors
     ///
     /// The outer error is the limit that stopped the search before it had an answer.
     pub fn find_one_within(&self, limits: Limits) -> Result<Result<Tour, NoTour>, Stopped> {
-        let Some(puzzle) = self.search.remaining() else {
-            return Ok(Err(NoTour::Exhausted));
+        let budget = Budget::new(limits);
+        let puzzle = match self.unobstructed() {
+            Ok(puzzle) => puzzle,
+            Err(reason) => return Ok(Err(reason)),
         };
-        if let Err(reason) = obstacle::check(&puzzle) {
-            return Ok(Err(reason));
-        }
         let path = match construct::tour(&puzzle) {
             Some(path) => Some(path),
-            None => find::search(&puzzle, &Budget::new(limits), |_| true)?,
+            None => find::search(&puzzle, &budget, |_| true)?,
         };
         Ok(path
             .map(|path| Tour::new(&puzzle, path))
             .ok_or(NoTour::Exhausted))
     }
 
-    /// Checks, in linear time, that `squares` is a tour that meets every condition of this problem.
+    /// Checks, in linear time, that `squares` is a tour that meets every condition of this problem,
+    /// and begins with the moves that have been applied.
     ///
     /// # Errors
     ///
-    /// The first fault in it.
+    /// The first fault in it, or [`Error::IllegalMove`] if an applied move rules out every tour.
     pub fn check(&self, squares: impl IntoIterator<Item: Into<Square>>) -> Result<(), Error> {
-        self.search
-            .puzzle
-            .check_tour(squares.into_iter().map(Into::into))
+        let remaining = self.search.remaining();
+        let puzzle = remaining.map_err(|square| Error::IllegalMove { square })?;
+        puzzle.check_tour(squares.into_iter().map(Into::into))
     }
 
     /// A picture of the board and the path so far, as a standalone SVG document.
     #[must_use]
     pub fn to_svg(&self) -> String {
         self.picture(&self.search.path()).to_svg()
+    }
+
+    /// The puzzle that is left after the applied moves, or its obstacle.
+    fn unobstructed(&self) -> Result<Cow<'_, Puzzle>, NoTour> {
+        let remaining = self.search.remaining();
+        let puzzle = remaining.map_err(|square| NoTour::IllegalMove { square })?;
+        match &puzzle {
+            Cow::Borrowed(_) => self.verdict(),
+            Cow::Owned(puzzle) => obstacle::check(puzzle),
+        }?;
+        Ok(puzzle)
+    }
+
+    fn verdict(&self) -> Result<(), NoTour> {
+        let puzzle = &self.search.puzzle;
+        *self.verdict.get_or_init(|| obstacle::check(puzzle))
     }
 
     fn picture<'a>(&'a self, path: &'a [Cell]) -> Picture<'a> {
@@ -233,7 +259,7 @@ impl KnightTour {
             return &[];
         }
         self.guide.get_or_init(|| {
-            let possible = self.obstacle().is_none();
+            let possible = self.verdict().is_ok();
             let tour = possible
                 .then(|| construct::tour(&self.search.puzzle))
                 .flatten();
@@ -268,7 +294,7 @@ impl Search for KnightTour {
 
     #[inline]
     fn is_dead_end(&self) -> bool {
-        self.search.is_dead_end() || self.search.walk.len() <= 1 && self.obstacle().is_some()
+        self.search.is_dead_end() || self.search.walk.len() <= 1 && self.verdict().is_err()
     }
 }
 
@@ -279,6 +305,12 @@ impl PartialEq for KnightTour {
 }
 
 impl Eq for KnightTour {}
+
+impl Hash for KnightTour {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.search.hash(state);
+    }
+}
 
 impl fmt::Display for KnightTour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -8,7 +8,7 @@ use super::{Error, Square};
 /// A square's position in row-by-row order. `MAX_SQUARES` keeps it in range.
 pub(super) type Cell = u32;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Puzzle {
     pub(super) rows: usize,
     pub(super) cols: usize,
@@ -66,6 +66,16 @@ impl Puzzle {
         self.begun.first().copied()
     }
 
+    /// The begun tour, but for the square on which the knight stands.
+    pub(super) fn passed(&self) -> &[Square] {
+        &self.begun[..self.begun.len().saturating_sub(1)]
+    }
+
+    /// Has the board a hole, or the tour a move? What is left to visit is then no rectangle.
+    pub(super) fn is_irregular(&self) -> bool {
+        !self.is_rectangle() || !self.passed().is_empty()
+    }
+
     /// Is the tour closed, with nothing to tell its two directions apart? It is then listed once.
     pub(super) fn is_undirected(&self) -> bool {
         self.closed && self.end.is_none() && self.begun.len() < 2
@@ -92,6 +102,16 @@ impl Puzzle {
     /// Must a tour visit this square?
     pub(super) fn has(&self, square: Square) -> bool {
         self.is_inside(square) && (self.is_rectangle() || !self.removed[self.cell(square) as usize])
+    }
+
+    /// May this square come after `visited` others, as far as the board and the begun tour say?
+    pub(super) fn allows(&self, visited: usize, square: Square) -> bool {
+        self.has(square) && self.begun.get(visited).is_none_or(|&next| next == square)
+    }
+
+    /// Would a tour with these ends have a new move from one to the other?
+    pub(super) fn closes(&self, first: Square, last: Square) -> bool {
+        self.len() > 2 && last.direction_to(first).is_some()
     }
 
     /// The squares that a tour visits, row by row.
@@ -122,8 +142,17 @@ impl Puzzle {
         exits
     }
 
+    /// [`exits`](Self::exits), without the squares that the begun tour has left behind.
+    pub(super) fn exits_ahead(&self) -> Vec<u8> {
+        let mut exits = self.exits();
+        for &square in self.passed() {
+            self.isolate(&mut exits, self.cell(square));
+        }
+        exits
+    }
+
     /// Takes every move to and from `cell` out of `exits`.
-    pub(super) fn isolate(&self, exits: &mut [u8], cell: Cell) {
+    fn isolate(&self, exits: &mut [u8], cell: Cell) {
         let offsets = self.offsets();
         for direction in directions(std::mem::take(&mut exits[cell as usize])) {
             exits[cell.wrapping_add(offsets[direction]) as usize] &= !WAY_BACK[direction];
@@ -188,7 +217,7 @@ impl Puzzle {
         let Some((first, last)) = first.zip(last).filter(|_| visited == squares) else {
             return Err(Error::Incomplete { visited, squares });
         };
-        if self.closed && (squares <= 2 || last.direction_to(first).is_none()) {
+        if self.closed && !self.closes(first, last) {
             return Err(Error::NotClosed { first, last });
         }
         Ok(())

@@ -37,10 +37,7 @@ pub(super) struct Rotation<'a> {
 
 impl<'a> Rotation<'a> {
     pub(super) fn new(puzzle: &'a Puzzle) -> Self {
-        let mut exits = puzzle.exits();
-        for &square in puzzle.begun.iter().rev().skip(1) {
-            puzzle.isolate(&mut exits, puzzle.cell(square));
-        }
+        let exits = puzzle.exits_ahead();
         let given = [puzzle.begun.last().copied(), puzzle.end];
         let leaves = (puzzle.squares())
             .filter(|&square| !given.contains(&Some(square)))

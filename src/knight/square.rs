@@ -2,7 +2,8 @@
 
 use std::{fmt, iter};
 
-/// A square, by row and column from 0. Row 0 is on top. It prints as `(row,col)`.
+/// A square, by row and column from 0. Row 0 is on top. It prints as `(row,col)`, and is read
+/// with or without the brackets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
     pub(super) row: usize,
@@ -132,6 +133,6 @@ impl From<Square> for (usize, usize) {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({},{})", self.row, self.col)
+        f.pad(&format!("({},{})", self.row, self.col))
     }
 }

@@ -10,7 +10,7 @@ use super::puzzle::{Cell, Puzzle};
 ///
 /// It prints as a matrix of step numbers from 1, right-aligned four wide, or wider from 1,000
 /// squares on. A removed square is `#`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tour {
     board: Puzzle,
     path: Vec<Cell>,

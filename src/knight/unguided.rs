@@ -1,6 +1,7 @@
 //! The search for tours, without the construction, which relies on it.
 
 use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
 use std::iter;
 
 use super::puzzle::{Cell, Puzzle};
@@ -15,7 +16,7 @@ pub(super) struct Unguided {
     pub(super) order: Order,
     pub(super) walk: Walk,
     /// Applied choices from the first illegal one on.
-    pub(super) strayed: usize,
+    strayed: Vec<Square>,
 }
 
 impl Unguided {
@@ -24,13 +25,8 @@ impl Unguided {
             puzzle,
             order,
             walk: Walk::default(),
-            strayed: 0,
+            strayed: Vec::new(),
         }
-    }
-
-    /// The squares of the legal moves that have been applied.
-    pub(super) fn squares(&self) -> impl Iterator<Item = Square> {
-        self.walk.cells().map(|cell| self.puzzle.square(cell))
     }
 
     /// The applied moves, or the begun tour if that is longer.
@@ -40,16 +36,22 @@ impl Unguided {
         self.walk.cells().chain(ahead).collect()
     }
 
-    /// The puzzle with the applied moves as its begun tour, or `None` if they have gone astray.
-    pub(super) fn remaining(&self) -> Option<Cow<'_, Puzzle>> {
+    /// The puzzle with the applied moves as its begun tour, or else the first illegal one.
+    pub(super) fn remaining(&self) -> Result<Cow<'_, Puzzle>, Square> {
+        if let Some(&illegal) = self.strayed.first() {
+            return Err(illegal);
+        }
         let mut puzzle = Cow::Borrowed(&self.puzzle);
-        if self.strayed > 0 || self.squares().zip(&puzzle.begun).any(|(a, &b)| a != b) {
-            return None;
-        }
         if self.walk.len() > puzzle.begun.len() {
-            puzzle.to_mut().begun = self.squares().collect();
+            let squares = self.walk.cells().map(|cell| self.puzzle.square(cell));
+            puzzle.to_mut().begun = squares.collect();
         }
-        Some(puzzle)
+        Ok(puzzle)
+    }
+
+    #[cold]
+    fn stray(&mut self, square: Square) {
+        self.strayed.push(square);
     }
 
     /// The choices, led by the cell that `guide` names for this step, if it names one.
@@ -107,16 +109,15 @@ impl Search for Unguided {
 
     #[inline(always)]
     fn apply(&mut self, square: &Square) {
-        if self.strayed > 0 || !self.walk.push(&self.puzzle, *square) {
-            self.strayed += 1;
+        if self.is_dead_end() || !self.walk.push(&self.puzzle, *square) {
+            self.stray(*square);
         }
     }
 
     #[inline(always)]
     fn undo(&mut self, _: &Square, (): ()) {
-        match self.strayed {
-            0 => self.walk.pop(&self.puzzle),
-            _ => self.strayed -= 1,
+        if self.strayed.pop().is_none() {
+            self.walk.pop(&self.puzzle);
         }
     }
 
@@ -127,13 +128,20 @@ impl Search for Unguided {
 
     #[inline]
     fn is_dead_end(&self) -> bool {
-        self.strayed > 0
+        !self.strayed.is_empty()
     }
 }
 
 impl PartialEq for Unguided {
     fn eq(&self, other: &Self) -> bool {
-        (&self.puzzle, self.order, self.strayed) == (&other.puzzle, other.order, other.strayed)
+        (&self.puzzle, self.order, &self.strayed) == (&other.puzzle, other.order, &other.strayed)
             && self.walk.cells().eq(other.walk.cells())
+    }
+}
+
+impl Hash for Unguided {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.puzzle, self.order, &self.strayed, self.walk.len()).hash(state);
+        self.walk.cells().for_each(|cell| cell.hash(state));
     }
 }

@@ -32,6 +32,8 @@ pub(super) struct Walk {
     /// It is filled at the first move, which a constructed tour never makes.
     exits: Vec<u8>,
     offsets: [Cell; 8],
+    /// The first few squares that have one exit on the empty board.
+    leaves: Vec<Cell>,
     /// The squares on which the tour may end, or `None` if any will do.
     finishes: Option<[Cell; 8]>,
     /// How many of those are free.
@@ -145,22 +147,30 @@ impl Walk {
         self.finishes.is_none() || self.path.last().is_some_and(|at| self.is_finish(at.cell))
     }
 
-    /// Moves to `square`, unless that is not a knight's move to a free square.
+    /// Moves to `square`, unless that is not a knight's move to a free square, or leaves the begun tour.
     #[inline(always)]
     pub(super) fn push(&mut self, puzzle: &Puzzle, square: Square) -> bool {
         let Some(from) = self.path.last() else {
             return self.push_first(puzzle, square);
         };
-        let direction = self.knight.direction_to(square);
-        let Some(taken) = direction.filter(|direction| from.exits & 1 << direction != 0) else {
+        let Some(taken) = self.knight.direction_to(square) else {
             return false;
         };
+        if from.viable & 1 << taken == 0 && !self.is_legal(puzzle, from.exits, taken) {
+            return false;
+        }
         let gate = match directions(from.urgent & !(1 << taken)).next() {
             Some(passed) => self.gate_of(self.neighbour(from.cell, passed)),
             None => from.gate,
         };
         self.arrive(puzzle, square, taken as u8, gate);
         true
+    }
+
+    /// Only a move that was never offered needs this test.
+    #[cold]
+    fn is_legal(&self, puzzle: &Puzzle, exits: u8, direction: usize) -> bool {
+        exits & 1 << direction != 0 && puzzle.allows(self.len(), self.knight.step(direction))
     }
 
     #[inline(always)]
@@ -224,12 +234,16 @@ impl Walk {
 
     #[cold]
     fn push_first(&mut self, puzzle: &Puzzle, square: Square) -> bool {
-        if !puzzle.has(square) {
+        if !puzzle.allows(0, square) {
             return false;
         }
         if self.exits.is_empty() {
             self.exits = puzzle.exits();
             self.offsets = puzzle.offsets();
+            // One may be the start and one the end, so a third settles every start.
+            let cells = (0..).zip(&self.exits);
+            let leaves = cells.filter(|(_, exits)| exits.is_power_of_two());
+            self.leaves = leaves.map(|(cell, _)| cell).take(3).collect();
         }
         let centre = Square::new(puzzle.rows / 2, puzzle.cols / 2);
         self.anchor = puzzle
@@ -242,12 +256,8 @@ impl Walk {
             puzzle.begun.len()
         };
         let cell = puzzle.cell(square);
-        let mut dead_ends = (0..)
-            .zip(&self.exits)
-            .filter(|&(other, exits)| exits.is_power_of_two() && other != cell);
-        let gate = dead_ends
-            .next()
-            .map_or(NO_CELL, |(dead_end, _)| self.gate_of(dead_end));
+        let mut dead_ends = self.leaves.iter().filter(|&&leaf| leaf != cell);
+        let gate = dead_ends.next().map_or(NO_CELL, |&leaf| self.gate_of(leaf));
         let is_hopeless = dead_ends.next().is_some() || gate == cell && puzzle.len() > 2;
         self.arrive(puzzle, square, 0, gate);
         if is_hopeless {
@@ -262,7 +272,9 @@ impl Walk {
         let first = self.path[0];
         let mut cells = [NO_CELL; 8];
         if let Some(end) = puzzle.end {
-            cells[0] = puzzle.cell(end);
+            if !puzzle.closed || puzzle.closes(puzzle.square(first.cell), end) {
+                cells[0] = puzzle.cell(end);
+            }
         } else if puzzle.closed {
             // Of a cycle's two directions, keep the one that leaves the start by the earlier move.
             let first_move = self.first_move().filter(|_| puzzle.is_undirected());

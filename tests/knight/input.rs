@@ -1,5 +1,8 @@
 //! Bad problems, and the check of a tour.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+
 use backtrack::knight::{Error, Order, ParseError, Square, Tour};
 use backtrack::{Checker, KnightTour, Search};
 
@@ -115,6 +118,33 @@ fn a_square_converts_to_and_from_a_pair() {
 }
 
 #[test]
+fn a_square_is_read_as_it_prints() {
+    let square = Square::new(3, 14);
+    assert_eq!(format!("{square:>8}"), "  (3,14)");
+    for text in ["(3,14)", "3,14", " ( 3 , 14 ) "] {
+        assert_eq!(text.parse(), Ok(square));
+    }
+    let too_large = format!("{}0,0", usize::MAX);
+    for text in [
+        "", "3", "3,", "3,4,5", "-1,0", "(3,4", "3,4)", "((3,4))", &too_large,
+    ] {
+        assert_eq!(text.parse::<Square>(), Err(ParseError::Square), "{text}");
+    }
+}
+
+#[test]
+fn equal_problems_and_tours_hash_alike() {
+    let hasher = RandomState::new();
+    let mut used = board(5, 6);
+    assert!((&mut used).solutions().next().is_some());
+    assert_eq!(hasher.hash_one(used), hasher.hash_one(board(5, 6)));
+
+    let problems = [board(5, 6), from(5, 6, (0, 0)), from(5, 6, (2, 2))];
+    let tours = HashSet::from(problems.map(|problem| problem.find_one().unwrap()));
+    assert_eq!(tours.len(), 2);
+}
+
+#[test]
 fn an_order_is_read_as_it_prints() {
     for order in [Order::FewestExits, Order::Fixed] {
         assert_eq!(order.to_string().parse(), Ok(order));
@@ -138,6 +168,11 @@ fn equality_sees_options_and_moves_but_not_what_was_undone() {
     }
     moved.undo(&Square::new(0, 0), ());
     assert_eq!(moved, board(5, 6));
+
+    let mut other = moved.clone();
+    moved.apply(&Square::new(9, 9));
+    other.apply(&Square::new(8, 8));
+    assert_ne!(moved, other);
 }
 
 #[test]

@@ -196,7 +196,7 @@ fn an_illegal_move_is_a_dead_end_that_can_be_taken_back() {
 }
 
 /// Small boards with a few squares removed, and any mixture of conditions.
-fn small_puzzles() -> impl Strategy<Value = Plain> {
+pub(crate) fn small_puzzles() -> impl Strategy<Value = Plain> {
     let picks = |most| prop::collection::vec(any::<Index>(), 0..=most);
     let sizes = vec![
         (1, 1),

@@ -5,6 +5,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod applied;
 #[cfg(feature = "parallel")]
 mod command_line;
 mod input;

@@ -3,7 +3,7 @@
 use backtrack::Search;
 
 use backtrack::KnightTour;
-use backtrack::knight::{Count, Error};
+use backtrack::knight::{Count, Error, ParseError};
 use num_bigint::BigUint;
 
 use crate::{closed, common, count, open, plain};
@@ -67,6 +67,16 @@ fn a_count_converts_only_where_it_fits() {
     assert_eq!(u128::try_from(&large), Err(Error::Overflow));
     assert_eq!(large.to_f64(), 4.861_943_174_181_138_6e45);
     assert_eq!(vast.to_f64(), f64::INFINITY);
+}
+
+#[test]
+fn a_count_is_read_as_it_prints() {
+    let large = closed(3, 100).count().unwrap();
+    assert_eq!(large.to_string().parse(), Ok(large));
+    assert_eq!("0".parse(), Ok(Count::default()));
+    for text in ["", "-1", "+1", "1_000", "1e3", " 1"] {
+        assert_eq!(text.parse::<Count>(), Err(ParseError::Count), "{text}");
+    }
 }
 
 #[test]

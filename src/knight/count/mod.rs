@@ -81,7 +81,7 @@ impl KnightTour {
         let max_bytes = budget.memory().unwrap_or(Self::DEFAULT_COUNT_MEMORY);
         let meter = Meter::new(budget, max_bytes);
         let mut tours = BigUint::ZERO;
-        if let Some(mut puzzle) = self.search.remaining() {
+        if let Ok(mut puzzle) = self.search.remaining() {
             let ends = self.ends_to_count();
             for (done, &end) in ends.iter().enumerate() {
                 if puzzle.end != end {
@@ -122,9 +122,7 @@ fn count(puzzle: &Puzzle, meter: &Meter, report: impl Fn(f64)) -> Result<BigUint
         return Ok(puzzle.check_tour(tour).is_ok().into());
     }
     match by_sweep(puzzle, meter, report) {
-        Err(Stopped::MemoryLimit) if !puzzle.is_rectangle() || puzzle.begun.len() > 1 => {
-            by_search(puzzle, meter)
-        }
+        Err(Stopped::MemoryLimit) if puzzle.is_irregular() => by_search(puzzle, meter),
         outcome => outcome,
     }
 }

@@ -1,14 +1,15 @@
 //! A number of tours, of any size.
 
 use std::fmt;
+use std::str::FromStr;
 
 use num_bigint::BigUint;
 
-use crate::knight::Error;
+use crate::knight::{Error, ParseError};
 
 /// An exact number of tours. Long boards soon pass 128 bits, so it has no upper limit.
 ///
-/// It prints in decimal, which any big-number crate can read.
+/// It prints in decimal, which any big-number crate can read, and so can [`str::parse`]. The default is 0.
 ///
 /// ```
 /// let tours = backtrack::KnightTour::new(5, 5)?.count()?;
@@ -16,7 +17,7 @@ use crate::knight::Error;
 /// assert_eq!(u64::try_from(&tours)?, 1_728);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(pub(super) BigUint);
 
 impl Count {
@@ -65,6 +66,17 @@ macro_rules! try_into {
 }
 
 try_into!(u64, u128);
+
+/// Reads decimal digits, and nothing else.
+impl FromStr for Count {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let is_plain = text.bytes().all(|byte| byte.is_ascii_digit());
+        let tours = text.parse().ok().filter(|_| is_plain);
+        tours.map(Self).ok_or(ParseError::Count)
+    }
+}
 
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,4 +1,4 @@
-//! Reading a problem from a text diagram.
+//! Reading a problem from a text diagram, and a square from its row and column.
 
 use std::iter;
 use std::str::FromStr;
@@ -125,5 +125,23 @@ impl FromStr for KnightTour {
             });
         }
         Ok(problem.begun(steps.into_iter().map(|(_, cell)| square(cell)))?)
+    }
+}
+
+/// Reads `3,4` or `(3,4)`. White space round the numbers is ignored.
+impl FromStr for Square {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let text = text.trim();
+        let inside = text
+            .strip_prefix('(')
+            .and_then(|rest| rest.strip_suffix(')'));
+        let (row, col) = inside
+            .unwrap_or(text)
+            .split_once(',')
+            .ok_or(ParseError::Square)?;
+        let number = |text: &str| text.trim().parse().map_err(|_| ParseError::Square);
+        Ok(Self::new(number(row)?, number(col)?))
     }
 }
