@@ -11,7 +11,7 @@ use super::plan::Cursor;
 use crate::Stopped;
 
 /// Counts are stored as digits, and added in a wider type that takes the carries until the end.
-/// Most counts of a large table fit one digit, and no sum has more than a few hundred terms.
+/// Most counts of a large table fit one digit, and none is a sum of more than a few hundred terms.
 type Digit = u16;
 type Sum = u32;
 
@@ -225,7 +225,7 @@ impl<'m> Stepper<'_, 'm> {
         if let Some(table) = self.renumberings.get(link, paths)? {
             for (digits, sums) in rows {
                 for (&place, &digit) in table.iter().zip(digits) {
-                    sums[place as usize] += Sum::from(digit);
+                    add_digit(&mut sums[place as usize], digit);
                 }
             }
             return Ok(());
@@ -237,7 +237,7 @@ impl<'m> Stepper<'_, 'm> {
                     self.meter.spend(0)?;
                 }
                 if digit != 0 {
-                    sums[renumber(number)] += Sum::from(digit);
+                    add_digit(&mut sums[renumber(number)], digit);
                 }
             }
         }
@@ -271,9 +271,15 @@ impl<'m> Stepper<'_, 'm> {
     }
 }
 
+/// Only the sum of the cycles that close too soon can wrap, and it is never read.
+#[inline]
+fn add_digit(sum: &mut Sum, digit: Digit) {
+    *sum = sum.wrapping_add(digit.into());
+}
+
 /// Carries each row of sums into the next. The last row keeps its own carry in its upper half.
 fn carry(sums: &mut [Sum], row: usize) {
-    let mut rows = sums.chunks_exact_mut(row);
+    let mut rows = sums.chunks_exact_mut(row).map(|sums| &mut sums[..row - 1]);
     let Some(mut lower) = rows.next() else { return };
     for upper in rows {
         for (low, high) in lower.iter_mut().zip(&mut *upper) {
@@ -281,5 +287,51 @@ fn carry(sums: &mut [Sum], row: usize) {
             *low &= Sum::from(Digit::MAX);
         }
         lower = upper;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Budget;
+
+    /// The lowest slots are the ends of this many paths.
+    fn pattern_of(paths: usize) -> Pattern {
+        let mut change = Change::default();
+        for slot in 0..2 * paths as u8 {
+            change.shift(slot, 0..=0, 1);
+        }
+        change.forward(Pattern::default()).unwrap()
+    }
+
+    #[test]
+    fn no_table_has_more_paths_than_can_be_numbered() {
+        let counts = |paths| Size::of(&[pattern_of(paths)]).map(|size| size.counts);
+        assert_eq!(counts(MAX_PATHS), Ok(654_729_075));
+        assert_eq!(counts(MAX_PATHS + 1), Err(Stopped::MemoryLimit));
+    }
+
+    #[test]
+    fn the_cycles_that_close_too_soon_may_add_up_to_more_than_a_sum_holds() {
+        let meter = Meter::new(Budget::default(), usize::MAX);
+        let before = pattern_of(8);
+        let groups = (0..=8).map(|paths| Group::new(&[before], paths, &meter).unwrap());
+        let mut groups: Vec<_> = groups.collect();
+        let digits = std::iter::repeat_n(Digit::MAX, 2 * pairings(8));
+        let digits = meter.collect(digits).unwrap();
+        groups[8].blocks[0] = Block { digits, width: 2 };
+        groups[8].width = 2;
+
+        let mut join = Change::new(Some([0, 1]), false);
+        join.shift(0, 1..=1, 1);
+        join.shift(1, 1..=1, 1);
+        let after = [join.forward(before).unwrap()];
+        let renumberings = Renumberings::new(&meter, 8).unwrap();
+        let next = Table { groups }.next(&after, &[join], &renumberings, &meter);
+
+        // The joined ends can lie in any of 7 paths, either way round: 14 × 0xffff_ffff.
+        let next = next.unwrap();
+        let rows: Vec<_> = next.groups[7].digits(0).chunks(pairings(7)).collect();
+        assert_eq!(rows, [0xfff2, 0xffff, 13].map(|it| vec![it; pairings(7)]));
     }
 }
