@@ -2,9 +2,7 @@
 //!
 //! For a whole rectangle with at most one end given, these are all the reasons there are.
 
-use bitvec::prelude::*;
-
-use super::puzzle::Puzzle;
+use super::puzzle::{Cell, Puzzle, leaves};
 use super::square::directions;
 use super::{NoTour, Square};
 
@@ -13,6 +11,12 @@ fn refuse_if(condition: bool, reason: NoTour) -> Result<(), NoTour> {
 }
 
 pub(super) fn check(puzzle: &Puzzle) -> Result<(), NoTour> {
+    check_at_once(puzzle)?;
+    scan(puzzle)
+}
+
+/// The reasons that take no pass over the board.
+pub(super) fn check_at_once(puzzle: &Puzzle) -> Result<(), NoTour> {
     if puzzle.is_rectangle() {
         check_rectangle(puzzle.rows, puzzle.cols, puzzle.closed)?;
     }
@@ -30,6 +34,11 @@ pub(super) fn check(puzzle: &Puzzle) -> Result<(), NoTour> {
     if let Some(start) = puzzle.start() {
         check_start(puzzle, start)?;
     }
+    Ok(())
+}
+
+/// The other reasons.
+pub(super) fn scan(puzzle: &Puzzle) -> Result<(), NoTour> {
     if !puzzle.is_rectangle() {
         check_four_lines(puzzle, |at| at.row)?;
         check_four_lines(puzzle, |at| at.col)?;
@@ -38,6 +47,14 @@ pub(super) fn check(puzzle: &Puzzle) -> Result<(), NoTour> {
         check_free_squares(puzzle)?;
     }
     Ok(())
+}
+
+/// The most that [`scan`] allocates.
+pub(super) fn scan_bytes(puzzle: &Puzzle) -> usize {
+    if !puzzle.is_irregular() {
+        return 0;
+    }
+    puzzle.exits_bytes() + puzzle.area() + puzzle.len() * size_of::<Cell>()
 }
 
 /// Schwenk's theorem for closed tours, and its counterpart for open ones.
@@ -110,12 +127,12 @@ fn check_terminal(puzzle: &Puzzle, square: Square) -> Result<(), NoTour> {
 /// Where the squares span four lines, no move joins two squares of the outer lines. So an inner
 /// square stands between any two, and two stand between outer squares of different colours.
 fn check_four_lines(puzzle: &Puzzle, line: fn(Square) -> usize) -> Result<(), NoTour> {
-    let (first, last) = (puzzle.squares().map(line)).fold((usize::MAX, 0), |(first, last), at| {
-        (first.min(at), last.max(at))
+    let span = (puzzle.squares().map(line)).try_fold((usize::MAX, 0), |(first, last), at| {
+        Some((first.min(at), last.max(at))).filter(|(first, last)| last - first <= 3)
     });
-    if last - first != 3 {
+    let Some((first, last)) = span.filter(|(first, last)| last - first == 3) else {
         return Ok(());
-    }
+    };
     let is_outer = |&at: &Square| line(at) == first || line(at) == last;
     let outer_squares = || puzzle.squares().filter(is_outer);
     let outer = outer_squares().count();
@@ -131,31 +148,36 @@ fn check_four_lines(puzzle: &Puzzle, line: fn(Square) -> usize) -> Result<(), No
     refuse_if(inner < needed, NoTour::TooFewInner { inner, outer })
 }
 
+/// Looks for a free square that the knight cannot reach.
+fn check_connected(puzzle: &Puzzle, exits: &[u8]) -> Result<(), NoTour> {
+    let Some(from) = (puzzle.begun.last().copied()).or_else(|| puzzle.squares().next()) else {
+        return Ok(());
+    };
+    let mut reached = vec![false; puzzle.area()];
+    for &square in puzzle.passed().iter().chain([&from]) {
+        reached[puzzle.cell(square) as usize] = true;
+    }
+    let mut pending = Vec::with_capacity(puzzle.len());
+    pending.push(puzzle.cell(from));
+    let (offsets, mut left) = (puzzle.offsets(), puzzle.len() - puzzle.passed().len());
+    while let Some(cell) = pending.pop() {
+        left -= 1;
+        let next = directions(exits[cell as usize]).map(|to| cell.wrapping_add(offsets[to]));
+        pending.extend(next.filter(|&cell| !std::mem::replace(&mut reached[cell as usize], true)));
+    }
+    if left == 0 {
+        return Ok(());
+    }
+    let missed = (puzzle.squares()).find(|&square| !reached[puzzle.cell(square) as usize]);
+    missed.map_or(Ok(()), |to| Err(NoTour::Unreachable { from, to }))
+}
+
 /// Looks for parts that are cut off, and for dead ends, in what the knight has yet to visit.
 fn check_free_squares(puzzle: &Puzzle) -> Result<(), NoTour> {
     let exits = puzzle.exits_ahead();
-    let mut visited = bitvec![0; puzzle.area()];
-    for &square in &puzzle.begun {
-        visited.set(puzzle.cell(square) as usize, true);
-    }
-    let is_free = |square| puzzle.has(square) && !visited[puzzle.cell(square) as usize];
-    let free = || puzzle.squares().filter(|&square| is_free(square));
+    check_connected(puzzle, &exits)?;
 
-    if let Some(from) = puzzle.begun.last().copied().or_else(|| free().next()) {
-        let offsets = puzzle.offsets();
-        let mut reached = bitvec![0; puzzle.area()];
-        let mut pending = Vec::with_capacity(puzzle.len());
-        pending.push(puzzle.cell(from));
-        reached.set(puzzle.cell(from) as usize, true);
-        while let Some(cell) = pending.pop() {
-            let next = directions(exits[cell as usize]).map(|to| cell.wrapping_add(offsets[to]));
-            pending.extend(next.filter(|&cell| !reached.replace(cell as usize, true)));
-        }
-        if let Some(to) = free().find(|&square| !reached[puzzle.cell(square) as usize]) {
-            return Err(NoTour::Unreachable { from, to });
-        }
-    }
-
+    let is_free = |square| puzzle.has(square) && !puzzle.begun.contains(&square);
     if let (true, Some(start)) = (puzzle.closed, puzzle.start()) {
         let closes = match puzzle.begun[..] {
             [.., last] if puzzle.begun.len() == puzzle.len() => last.direction_to(start).is_some(),
@@ -166,7 +188,8 @@ fn check_free_squares(puzzle: &Puzzle) -> Result<(), NoTour> {
 
     // Each square with one way in takes up one of the two ends.
     let mut ends: Vec<Square> = puzzle.start().into_iter().chain(puzzle.end).collect();
-    for square in free().filter(|&square| exits[puzzle.cell(square) as usize].count_ones() == 1) {
+    let leaves = leaves(&exits).map(|cell| puzzle.square(cell));
+    for square in leaves.filter(|square| puzzle.begun.last() != Some(square)) {
         let closes = |start| puzzle.begun.len() > 1 && square.direction_to(start).is_some();
         let fits = match ends[..] {
             _ if puzzle.closed && !puzzle.start().is_some_and(closes) => false,

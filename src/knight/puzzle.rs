@@ -8,6 +8,13 @@ use super::{Error, Square};
 /// A square's position in row-by-row order. `MAX_SQUARES` keeps it in range.
 pub(super) type Cell = u32;
 
+/// The cells that have one exit. Each can only be an end of the tour.
+pub(super) fn leaves(exits: &[u8]) -> impl Iterator<Item = Cell> {
+    (0..)
+        .zip(exits)
+        .filter_map(|(cell, exits)| exits.is_power_of_two().then_some(cell))
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Puzzle {
     pub(super) rows: usize,
@@ -45,6 +52,11 @@ impl Puzzle {
 
     pub(super) fn area(&self) -> usize {
         self.rows * self.cols
+    }
+
+    /// What a clone allocates.
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(self.removed.as_raw_slice()) + size_of_val(&self.begun[..])
     }
 
     /// The length of a tour.
@@ -136,26 +148,32 @@ impl Puzzle {
             let by_row: u8 = open_along(self.rows, row, |step| step.0);
             exits.extend(by_col.iter().map(|set| set & by_row));
         }
-        for cell in self.removed.iter_ones() {
-            self.isolate(&mut exits, cell as Cell);
-        }
+        self.isolate(
+            &mut exits,
+            self.removed.iter_ones().map(|cell| cell as Cell),
+        );
         exits
+    }
+
+    /// What [`exits`](Self::exits) allocates.
+    pub(super) fn exits_bytes(&self) -> usize {
+        self.area() + self.cols
     }
 
     /// [`exits`](Self::exits), without the squares that the begun tour has left behind.
     pub(super) fn exits_ahead(&self) -> Vec<u8> {
         let mut exits = self.exits();
-        for &square in self.passed() {
-            self.isolate(&mut exits, self.cell(square));
-        }
+        self.isolate(&mut exits, self.passed().iter().map(|&at| self.cell(at)));
         exits
     }
 
-    /// Takes every move to and from `cell` out of `exits`.
-    fn isolate(&self, exits: &mut [u8], cell: Cell) {
+    /// Takes every move to and from `cells` out of `exits`.
+    fn isolate(&self, exits: &mut [u8], cells: impl Iterator<Item = Cell>) {
         let offsets = self.offsets();
-        for direction in directions(std::mem::take(&mut exits[cell as usize])) {
-            exits[cell.wrapping_add(offsets[direction]) as usize] &= !WAY_BACK[direction];
+        for cell in cells {
+            for direction in directions(std::mem::take(&mut exits[cell as usize])) {
+                exits[cell.wrapping_add(offsets[direction]) as usize] &= !WAY_BACK[direction];
+            }
         }
     }
 

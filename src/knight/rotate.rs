@@ -4,7 +4,7 @@
 //! square gives a path over the same squares with another head. Repeating this walks the head over
 //! the board, towards a square that was missed.
 
-use super::puzzle::{Cell, Puzzle};
+use super::puzzle::{Cell, Puzzle, leaves};
 use super::square::directions;
 use super::{Square, obstacle};
 use crate::random::Random;
@@ -39,10 +39,8 @@ impl<'a> Rotation<'a> {
     pub(super) fn new(puzzle: &'a Puzzle) -> Self {
         let exits = puzzle.exits_ahead();
         let given = [puzzle.begun.last().copied(), puzzle.end];
-        let leaves = (puzzle.squares())
-            .filter(|&square| !given.contains(&Some(square)))
-            .map(|square| puzzle.cell(square))
-            .filter(|&cell| exits[cell as usize].is_power_of_two())
+        let leaves = leaves(&exits)
+            .filter(|&cell| !given.contains(&Some(puzzle.square(cell))))
             .collect();
         Self {
             puzzle,

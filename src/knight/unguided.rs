@@ -49,6 +49,14 @@ impl Unguided {
         Ok(puzzle)
     }
 
+    /// The most that [`remaining`](Self::remaining) allocates.
+    pub(super) fn remaining_bytes(&self) -> usize {
+        if self.walk.len() <= self.puzzle.begun.len() {
+            return 0;
+        }
+        self.puzzle.bytes() + self.walk.len() * size_of::<Square>()
+    }
+
     #[cold]
     fn stray(&mut self, square: Square) {
         self.strayed.push(square);

@@ -1,6 +1,6 @@
 //! The state of the search: a partial tour, and the moves that can still lead to a whole one.
 
-use super::puzzle::{Cell, Puzzle};
+use super::puzzle::{Cell, Puzzle, leaves};
 use super::square::{STEPS, WAY_BACK, directions};
 use super::{Order, Square};
 
@@ -241,9 +241,7 @@ impl Walk {
             self.exits = puzzle.exits();
             self.offsets = puzzle.offsets();
             // One may be the start and one the end, so a third settles every start.
-            let cells = (0..).zip(&self.exits);
-            let leaves = cells.filter(|(_, exits)| exits.is_power_of_two());
-            self.leaves = leaves.map(|(cell, _)| cell).take(3).collect();
+            self.leaves = leaves(&self.exits).take(3).collect();
         }
         let centre = Square::new(puzzle.rows / 2, puzzle.cols / 2);
         self.anchor = puzzle

@@ -218,6 +218,14 @@ fn large_boards_with_holes_and_both_ends_given() {
     }
 }
 
+/// Every start but those two is refused, and must not cost a pass over the board.
+#[test]
+fn a_large_board_with_two_dead_ends() {
+    let mut plain = Plain::new(1000, 1000, None, false);
+    plain.removed = vec![(1, 2), (998, 2)];
+    assert_found(&plain);
+}
+
 #[test]
 fn a_tour_goes_on_from_applied_moves() {
     let mut problem = board(12, 12);

@@ -4,7 +4,7 @@ use std::thread;
 use std::time::Duration;
 
 use backtrack::knight::Count;
-use backtrack::{Cancel, KnightTour, Limits, Progress, Stopped};
+use backtrack::{Cancel, KnightTour, Limits, Progress, Search, Stopped};
 
 use crate::{closed, open};
 
@@ -32,7 +32,19 @@ fn a_count_is_right_or_refused_and_never_passes_its_memory() {
         .num_threads(1)
         .build()
         .unwrap();
-    for problem in [closed(6, 7), closed(3, 200), open(5, 6)] {
+    let mut nearly_done = open(200, 200);
+    for square in nearly_done.find_one().unwrap().squares().take(39_990) {
+        nearly_done.apply(&square);
+    }
+    let outside = (0..90_000).map(|cell| (cell / 300, cell % 300));
+    let corner = open(300, 300).without(outside.filter(|&(row, col)| row > 4 || col > 4));
+    for problem in [
+        closed(6, 7),
+        closed(3, 200),
+        open(5, 6),
+        nearly_done,
+        corner.unwrap(),
+    ] {
         let expected = problem.count();
         let mut bytes = 0;
         loop {
@@ -83,6 +95,41 @@ fn each_limit_stops_the_tables_and_the_search() {
         ] {
             assert_eq!(within(&problem, limits), Err(stopped));
         }
+    }
+}
+
+#[test]
+fn the_least_limits_stop_a_count_and_the_greatest_do_not() {
+    let holed = open(5, 5).without([(0, 0)]).unwrap();
+    for problem in [open(5, 5), closed(5, 6), holed] {
+        let none = Limits::default;
+        for (limits, stopped) in [
+            (none().memory(0), Stopped::MemoryLimit),
+            (none().memory(1), Stopped::MemoryLimit),
+            (none().nodes(0), Stopped::NodeLimit),
+            (none().nodes(1), Stopped::NodeLimit),
+            (none().time(Duration::ZERO), Stopped::TimeLimit),
+        ] {
+            assert_eq!(within(&problem, limits), Err(stopped));
+        }
+        let limits = none()
+            .memory(usize::MAX)
+            .nodes(u64::MAX)
+            .time(Duration::MAX);
+        let listed = problem.clone().solutions().count() as u64;
+        assert_eq!(within(&problem, limits.depth(0)), Ok(listed.into()));
+    }
+}
+
+#[test]
+fn the_longest_boards_are_answered_or_refused() {
+    let most = KnightTour::MAX_SQUARES;
+    let limits = || Limits::default().memory(0).nodes(0);
+    for problem in [open(1, most), open(most / 2, 2), closed(most / 4, 4)] {
+        assert_eq!(within(&problem, limits()), Ok(0.into()));
+    }
+    for problem in [closed(3, most / 3), open(5792, 5792)] {
+        assert_eq!(within(&problem, limits()), Err(Stopped::MemoryLimit));
     }
 }
 

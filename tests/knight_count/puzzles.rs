@@ -1,7 +1,9 @@
 //! Every option of a problem, against the search.
 
+use std::collections::HashSet;
+
 use backtrack::knight::Square;
-use backtrack::{KnightTour, Limits, Progress, Search};
+use backtrack::{KnightTour, Limits, Progress, Search, Stopped};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -16,6 +18,7 @@ fn agrees(problem: &KnightTour) -> u64 {
 
 /// Keeps only the squares of `path`.
 fn board_of(rows: usize, cols: usize, path: &[Square]) -> KnightTour {
+    let path: HashSet<_> = path.iter().collect();
     let squares = (0..rows * cols).map(|cell| Square::new(cell / cols, cell % cols));
     let others = squares.filter(|square| !path.contains(square));
     open(rows, cols).without(others).unwrap()
@@ -169,7 +172,50 @@ fn a_frontier_too_wide_for_tables_is_searched() {
 #[test]
 fn a_puzzle_whose_tables_pass_the_memory_limit_is_searched() {
     let problem = open(5, 5).without([(0, 0)]).unwrap();
-    let tours = problem.count_within(Limits::default().memory(5_000), &Progress::new());
+    let tours = problem.count_within(Limits::default().memory(8_000), &Progress::new());
     assert!(agrees(&problem) > 0);
     assert_eq!(tours, problem.count());
+}
+
+/// A corridor that winds outwards. A line through its middle cuts it twice in each ring.
+fn spiral(rings: usize) -> KnightTour {
+    let centre = 6 * rings + 6;
+    let mut path = vec![Square::new(centre, centre)];
+    let headings = [(1, 2), (2, -1), (-1, -2), (-2, 1)].into_iter().cycle();
+    for (arm, (down, right)) in headings.take(4 * rings).enumerate() {
+        for _ in 0..2 + arm / 2 * 2 {
+            let (row, col) = path[path.len() - 1].into();
+            let step = usize::wrapping_add_signed;
+            path.push(Square::new(step(row, down), step(col, right)));
+        }
+    }
+    board_of(2 * centre, 2 * centre, &path)
+}
+
+/// The rings pass the most paths that a table can have, and then the most squares of a frontier.
+#[test]
+fn a_corridor_takes_few_nodes_however_many_paths_cross_the_frontier() {
+    for rings in 1..=18 {
+        let limits = Limits::default().nodes(30_000_000).memory(usize::MAX);
+        let tours = spiral(rings).count_within(limits, &Progress::new());
+        assert_eq!(tours, Ok(2.into()), "{rings} rings");
+    }
+}
+
+#[test]
+fn the_search_pays_for_the_squares_and_the_nodes_that_it_visits() {
+    let problem = spiral(18).start((114, 114)).unwrap();
+    let within = |limits: Limits| problem.count_within(limits.memory(1 << 20), &Progress::new());
+    assert_eq!(within(Limits::default()), Ok(1.into()));
+
+    // Its tables do not fit, and the search has 9 nodes.
+    let ring = "1 . ./. # ./. 2 .".parse::<KnightTour>().unwrap();
+    let within = |nodes| {
+        ring.count_within(
+            Limits::default().memory(2_200).nodes(nodes),
+            &Progress::new(),
+        )
+    };
+    assert_eq!(within(100), Ok(1.into()));
+    assert_eq!(within(8), Err(Stopped::NodeLimit));
 }

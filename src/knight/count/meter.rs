@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::{Budget, Stopped};
 
@@ -28,11 +28,25 @@ impl Meter {
         self.max_bytes
     }
 
+    fn nodes(&self) -> MutexGuard<'_, u64> {
+        self.nodes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Records work, and looks at every limit but memory.
     pub(super) fn spend(&self, nodes: usize) -> Result<(), Stopped> {
-        let mut total = self.nodes.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut total = self.nodes();
         *total = total.saturating_add(nodes as u64);
         self.budget.check(*total)
+    }
+
+    /// Looks at every limit but memory.
+    pub(super) fn check(&self) -> Result<(), Stopped> {
+        self.spend(0)
+    }
+
+    /// How many of `wanted` further nodes the limits allow.
+    pub(super) fn grant(&self, wanted: u64) -> Result<u64, Stopped> {
+        self.budget.grant(*self.nodes(), wanted)
     }
 
     /// Would this many more bytes fit?
@@ -43,10 +57,8 @@ impl Meter {
             .ok_or(Stopped::MemoryLimit)
     }
 
-    /// Pays for `len` items that are allocated elsewhere.
-    pub(super) fn charge<T>(&self, len: usize) -> Result<Charge<'_>, Stopped> {
-        let bytes = len.checked_mul(size_of::<T>());
-        let bytes = bytes.ok_or(Stopped::MemoryLimit)?;
+    /// Pays for bytes that are allocated elsewhere.
+    pub(super) fn charge(&self, bytes: usize) -> Result<Charge<'_>, Stopped> {
         let add = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= self.max_bytes);
         match self.bytes.fetch_update(Relaxed, Relaxed, add) {
             Ok(_) => Ok(Charge { meter: self, bytes }),
@@ -57,7 +69,8 @@ impl Meter {
     /// An empty list with room for `capacity` items. A system that has less memory than the limit
     /// stops the count in the same way.
     pub(super) fn list<T>(&self, capacity: usize) -> Result<List<'_, T>, Stopped> {
-        let _charge = self.charge::<T>(capacity)?;
+        let bytes = capacity.checked_mul(size_of::<T>());
+        let _charge = self.charge(bytes.ok_or(Stopped::MemoryLimit)?)?;
         let mut items = Vec::new();
         match items.try_reserve_exact(capacity) {
             Ok(()) => Ok(List { items, _charge }),
@@ -113,10 +126,6 @@ impl<T> List<'_, T> {
 
     pub(super) fn pop(&mut self) -> Option<T> {
         self.items.pop()
-    }
-
-    pub(super) fn retain(&mut self, keep: impl FnMut(&T) -> bool) {
-        self.items.retain(keep);
     }
 }
 

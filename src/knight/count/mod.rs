@@ -4,33 +4,32 @@
 //! only through the frontier: how many moves each of its squares has (a pattern), and which of them
 //! are the two ends of one path (a pairing). So it is enough to count the ways to each of those.
 
+mod cursor;
 mod meter;
 mod number;
 mod pairing;
 mod pattern;
 mod plan;
+mod search;
+mod step;
 mod sweep;
 mod table;
+mod tally;
 
 use num_bigint::BigUint;
 
 use self::meter::Meter;
 pub use self::number::Count;
-use self::pairing::Renumberings;
-use self::sweep::Sweep;
-use self::table::{Size, Table};
+use self::tally::Tally;
 use super::puzzle::Puzzle;
 use super::unguided::Unguided;
-use super::{KnightTour, Order, Square, obstacle};
-use crate::{Budget, Limits, Progress, Solver, Stopped};
+use super::{KnightTour, Square, obstacle};
+use crate::{Budget, Limits, Progress, Stopped};
 
-/// About the part of the time that planning takes.
-const PLANNING: f64 = 0.1;
-
-/// A search that stands in for the tables gives up after this many nodes, which take a few seconds.
-const MAX_SEARCHED_NODES: usize = 1 << 26;
-const NODES_PER_TURN: usize = 1 << 10;
-const SEARCH_BYTES_PER_SQUARE: usize = 160;
+/// Tables of this much work take a tenth of a second or so, and are worth trying to avoid.
+const MUCH_WORK: f64 = 3e7;
+/// A search with a node for each so much of the tables' work adds a few percent to their time.
+const WORK_PER_NODE: f64 = 256.0;
 
 impl KnightTour {
     /// The bytes that counting may take unless [`Limits::memory`] says otherwise: 3 GiB.
@@ -60,9 +59,9 @@ impl KnightTour {
 
     /// [`count`](Self::count), with limits, and with `progress` to be read from another thread.
     ///
-    /// A node is one entry of its tables, and the depth limit does not apply. Where the tables do not
-    /// fit but squares have been removed or visited, the tours may be few, so a plain search is
-    /// tried for a few seconds.
+    /// A node is one entry of its tables, and the depth limit does not apply. Where squares have been
+    /// removed or visited, the tours may be few. So if the tables are large or do not fit, a plain
+    /// search is tried, for a few seconds at most.
     ///
     /// ```
     /// use backtrack::{KnightTour, Limits, Progress, Stopped};
@@ -81,6 +80,7 @@ impl KnightTour {
         let max_bytes = budget.memory().unwrap_or(Self::DEFAULT_COUNT_MEMORY);
         let meter = Meter::new(budget, max_bytes);
         let mut tours = BigUint::ZERO;
+        let _remaining = meter.charge(self.search.remaining_bytes())?;
         if let Ok(mut puzzle) = self.search.remaining() {
             let ends = self.ends_to_count();
             for (done, &end) in ends.iter().enumerate() {
@@ -88,7 +88,7 @@ impl KnightTour {
                     puzzle.to_mut().end = end;
                 }
                 let report = |part| progress.advance_to((done as f64 + part) / ends.len() as f64);
-                if obstacle::check(&puzzle).is_ok() {
+                if !has_obstacle(&puzzle, &meter)? {
                     tours += count(&puzzle, &meter, report)?;
                 }
             }
@@ -114,6 +114,16 @@ impl KnightTour {
     }
 }
 
+fn has_obstacle(puzzle: &Puzzle, meter: &Meter) -> Result<bool, Stopped> {
+    if obstacle::check_at_once(puzzle).is_err() {
+        return Ok(true);
+    }
+    meter.check()?;
+    let _scan = meter.charge(obstacle::scan_bytes(puzzle))?;
+    Ok(obstacle::scan(puzzle).is_err())
+}
+
+/// The tours of a puzzle that has no obstacle.
 fn count(puzzle: &Puzzle, meter: &Meter, report: impl Fn(f64)) -> Result<BigUint, Stopped> {
     if puzzle.len() == puzzle.begun.len().max(1) {
         // No move is left to choose.
@@ -121,53 +131,23 @@ fn count(puzzle: &Puzzle, meter: &Meter, report: impl Fn(f64)) -> Result<BigUint
         let tour = puzzle.begun.iter().copied().chain(only);
         return Ok(puzzle.check_tour(tour).is_ok().into());
     }
-    match by_sweep(puzzle, meter, report) {
-        Err(Stopped::MemoryLimit) if puzzle.is_irregular() => by_search(puzzle, meter),
-        outcome => outcome,
+    let tally = Tally::plan(puzzle, meter, &report);
+    if !puzzle.is_irregular() {
+        return tally?.run(report);
     }
-}
-
-fn by_sweep(puzzle: &Puzzle, meter: &Meter, report: impl Fn(f64)) -> Result<BigUint, Stopped> {
-    let sweep = Sweep::new(puzzle, meter)?;
-    let mut levels = plan::plan(&sweep, meter, |done| report(PLANNING * done))?;
-
-    // Refuse now what is sure not to fit. Each step holds two tables.
-    let (mut all_work, mut last, mut max_paths) = (0.0, Size::default(), 0);
-    for (step, patterns) in levels.iter().rev().enumerate() {
-        meter.spend(0)?;
-        let size = Size::of(patterns)?;
-        if last.min_bytes() + size.min_bytes() > meter.max_bytes() as u64 {
-            return Err(Stopped::MemoryLimit);
-        }
-        all_work += size.work(step);
-        max_paths = max_paths.max(size.max_paths);
-        last = size;
-    }
-
-    let mut renumberings = Renumberings::new(meter, max_paths)?;
-    let mut table = Table::first(meter)?;
-    let mut work = 0.0;
-    levels.pop();
-    for (done, step) in (1..).zip(sweep.steps.iter()) {
-        let patterns = levels.pop().expect("each step leads to a level");
-        table = table.next(&patterns, &step.changes(), &renumberings, meter)?;
-        renumberings.trim();
-        work += Size::of(&patterns)?.work(done);
-        report(PLANNING + (1.0 - PLANNING) * work / (all_work + 1.0));
-    }
-    Ok(table.total() * sweep.directions)
-}
-
-/// For puzzles whose frontier is wide although their tours are few.
-fn by_search(puzzle: &Puzzle, meter: &Meter) -> Result<BigUint, Stopped> {
-    let _search = meter.charge::<[u8; SEARCH_BYTES_PER_SQUARE]>(puzzle.area())?;
-    let mut solver = Solver::new(Unguided::new(puzzle.clone(), Order::Fixed));
-    for _ in 0..MAX_SEARCHED_NODES / NODES_PER_TURN {
-        meter.spend(NODES_PER_TURN)?;
-        solver.set_limits(Limits::default().nodes(NODES_PER_TURN as u64));
-        if let Ok(tours) = solver.try_count() {
+    let tours = tally.and_then(|tally| {
+        let nodes = search::MAX_NODES.min((tally.work / WORK_PER_NODE) as u64);
+        if tally.work > MUCH_WORK
+            && let Some(tours) = search::count(puzzle, nodes, meter)?
+        {
             return Ok(tours.into());
         }
+        tally.run(report)
+    });
+    if tours == Err(Stopped::MemoryLimit)
+        && let Some(tours) = search::count(puzzle, search::MAX_NODES, meter)?
+    {
+        return Ok(tours.into());
     }
-    Err(Stopped::MemoryLimit)
+    tours
 }

@@ -119,13 +119,14 @@ impl Link {
     }
 }
 
-type Table<'m> = Result<List<'m, u32>, Stopped>;
+/// The new number of each pairing, unless a limit stopped its making.
+type Renumbering<'m> = Result<List<'m, u32>, Stopped>;
 
 /// Renumberings as tables, each made when it is first needed.
 pub(super) struct Renumberings<'m> {
     meter: &'m Meter,
     /// By the number of paths, and then by link.
-    tables: Vec<List<'m, OnceLock<Table<'m>>>>,
+    tables: Vec<List<'m, OnceLock<Renumbering<'m>>>>,
     bytes: AtomicUsize,
 }
 
@@ -152,7 +153,7 @@ impl<'m> Renumberings<'m> {
         };
         let index = (kind * ends(paths) + usize::from(one)) * ends(paths) + usize::from(other);
         let table = tables[index].get_or_init(|| {
-            self.meter.spend(0)?;
+            self.meter.check()?;
             let mut table = self.meter.list(pairings(paths))?;
             let renumber = link.renumbering(paths);
             table.extend((0..pairings(paths)).map(|number| renumber(number) as u32));

@@ -3,6 +3,7 @@
 //! Patterns are few beside their pairings, so this is a small part of the work, and tells the size
 //! of every table before one is made.
 
+use super::cursor::Cursor;
 use super::meter::{List, Meter};
 use super::pattern::{Change, Pattern};
 use super::sweep::Sweep;
@@ -16,6 +17,9 @@ pub(super) type Patterns<'m> = List<'m, Pattern>;
 const MANY_PATTERNS: usize = 1 << 18;
 const BYTES_PER_PATTERN: u64 = 256;
 
+/// The most patterns between two looks at the limits.
+const BATCH: usize = 1 << 14;
+
 /// The patterns before each step and after the last, in reverse order. `report` is given the
 /// part of the work that is done.
 pub(super) fn plan<'m>(
@@ -26,6 +30,7 @@ pub(super) fn plan<'m>(
     let steps = &sweep.steps;
     let mut levels = meter.list(steps.len() + 1)?;
     for _ in 0..=steps.len() {
+        meter.check()?;
         levels.push(meter.list(0)?);
     }
     let mut passes = 0.0;
@@ -87,20 +92,23 @@ fn spread<'m>(
     follow: impl Fn(&Change, Pattern) -> Option<Pattern> + Copy,
     meter: &'m Meter,
 ) -> Result<Patterns<'m>, Stopped> {
+    meter.check()?;
     if from.len() > MANY_PATTERNS {
         meter.check_room(from.len() as u64 * BYTES_PER_PATTERN)?;
     }
     let mut merged = meter.list(0)?;
     for change in changes {
-        meter.spend(from.len())?;
         let mut old = merged.iter().copied().peekable();
         let mut both = meter.list(merged.len() + from.len())?;
-        for new in from.iter().filter_map(|&pattern| follow(change, pattern)) {
-            while let Some(pattern) = old.next_if(|&pattern| pattern < new) {
-                both.push(pattern);
+        for batch in from.chunks(BATCH) {
+            meter.spend(batch.len())?;
+            for new in batch.iter().filter_map(|&pattern| follow(change, pattern)) {
+                while let Some(pattern) = old.next_if(|&pattern| pattern < new) {
+                    both.push(pattern);
+                }
+                old.next_if_eq(&new);
+                both.push(new);
             }
-            old.next_if_eq(&new);
-            both.push(new);
         }
         both.extend(old);
         merged = both;
@@ -116,31 +124,19 @@ fn prune<'m>(
     follow: impl Fn(&Change, Pattern) -> Option<Pattern>,
     meter: &'m Meter,
 ) -> Result<(), Stopped> {
-    meter.spend(patterns.len())?;
+    meter.check()?;
     let mut cursors = vec![Cursor::default(); changes.len()];
-    patterns.retain(|&pattern| {
-        changes.iter().zip(&mut cursors).any(|(change, cursor)| {
-            follow(change, pattern).is_some_and(|target| cursor.seek(targets, target).is_some())
-        })
-    });
+    let mut kept = meter.list(patterns.len())?;
+    for batch in patterns.chunks(BATCH) {
+        meter.spend(batch.len())?;
+        kept.extend(batch.iter().copied().filter(|&pattern| {
+            changes.iter().zip(&mut cursors).any(|(change, cursor)| {
+                follow(change, pattern).is_some_and(|target| cursor.seek(targets, target).is_some())
+            })
+        }));
+    }
+    // The old list goes before the exact one is made, so that two are held at most.
+    *patterns = kept;
     *patterns = meter.collect(patterns.iter().copied())?;
     Ok(())
-}
-
-/// Looks up ever greater patterns in one list.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Cursor(usize);
-
-impl Cursor {
-    /// The position of `wanted`, in time logarithmic in its distance from the last one.
-    #[inline]
-    pub(super) fn seek(&mut self, patterns: &[Pattern], wanted: Pattern) -> Option<usize> {
-        let rest = &patterns[self.0..];
-        let mut reach = 2;
-        while reach < rest.len() && rest[reach - 1] < wanted {
-            reach *= 4;
-        }
-        self.0 += rest[..reach.min(rest.len())].partition_point(|&pattern| pattern < wanted);
-        (patterns.get(self.0) == Some(&wanted)).then_some(self.0)
-    }
 }

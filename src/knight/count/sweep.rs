@@ -3,10 +3,9 @@
 //! A tour with two ends becomes a cycle through one more vertex, the hub, which is joined to every
 //! square that may be an end.
 
-use std::collections::HashSet;
-
 use super::meter::{List, Meter};
-use super::pattern::{Change, Pattern, SLOTS, Slot};
+use super::pattern::{Pattern, SLOTS, Slot};
+use super::step::{Edge, Step};
 use crate::Stopped;
 use crate::knight::Square;
 use crate::knight::puzzle::Puzzle;
@@ -25,8 +24,7 @@ pub(super) struct Sweep<'m> {
 impl<'m> Sweep<'m> {
     /// The puzzle has no obstacle, and at least two squares from the knight's on.
     pub(super) fn new(puzzle: &Puzzle, meter: &'m Meter) -> Result<Self, Stopped> {
-        let _passed = meter.charge::<[Square; 3]>(puzzle.begun.len())?;
-        let graph = Graph::new(puzzle);
+        let graph = Graph::new(puzzle, meter)?;
         // Removed and visited squares can make either way the narrower.
         let mut best: Option<(u64, List<'m, Step>)> = None;
         for by_rows in [true, false] {
@@ -45,94 +43,41 @@ impl<'m> Sweep<'m> {
     }
 }
 
-/// Gives one square the moves that it still lacks, and takes it off the frontier.
-pub(super) struct Step {
-    is_first: bool,
-    slot: Slot,
-    /// The most moves that earlier squares can have given it.
-    max_degree: i8,
-    /// The moves to later lines, and to the hub.
-    edges: [Option<Edge>; 5],
-}
-
-/// A move that a step may choose.
-#[derive(Clone, Copy)]
-struct Edge {
-    to: Slot,
-    is_required: bool,
-    /// Bounds on the degree at `to`, from the edges on either side of this one in the sweep.
-    max_before: i8,
-    min_after: i8,
-}
-
-impl Edge {
-    fn new(to: Slot, earlier: usize, later: usize) -> Self {
-        Self {
-            to,
-            is_required: false,
-            max_before: earlier.min(2) as i8,
-            min_after: 2 - later.min(2) as i8,
-        }
-    }
-}
-
-impl Step {
-    /// Every way to take this step.
-    pub(super) fn changes(&self) -> Vec<Change> {
-        let edges: Vec<Edge> = self.edges.into_iter().flatten().collect();
-        let change = |chosen: u8| {
-            let is_chosen = |index: usize| chosen >> index & 1 == 1;
-            let mut ends = (0..edges.len()).filter(|&index| is_chosen(index));
-            let mut next_end = || ends.next().map(|index| edges[index].to);
-            let joins = next_end().map(|end| [end, next_end().unwrap_or(self.slot)]);
-            let mut change = Change::new(joins, self.is_first);
-            let degree = 2 - chosen.count_ones() as i8;
-            if !(0..=self.max_degree).contains(&degree) {
-                return None;
-            }
-            change.shift(self.slot, degree..=degree, -degree);
-            for (index, edge) in edges.iter().enumerate() {
-                if edge.is_required && !is_chosen(index) {
-                    return None;
-                }
-                let added = i8::from(is_chosen(index));
-                let degrees = (edge.min_after - added).max(0)..=edge.max_before.min(2 - added);
-                change.shift(edge.to, degrees, added);
-            }
-            Some(change)
-        };
-        (0..1 << edges.len()).filter_map(change).collect()
-    }
-}
-
 /// The square that the knight stands on, those that it has yet to visit, and perhaps the hub.
 struct Graph<'p> {
     puzzle: &'p Puzzle,
-    passed: HashSet<Square>,
+    /// For each cell, or empty if the knight has left none behind.
+    is_passed: List<'p, bool>,
     has_hub: bool,
     required_ends: Vec<Square>,
 }
 
 impl<'p> Graph<'p> {
-    fn new(puzzle: &'p Puzzle) -> Self {
-        let (knight, passed) = puzzle.begun.split_last().unzip();
+    fn new(puzzle: &'p Puzzle, meter: &'p Meter) -> Result<Self, Stopped> {
+        let passed = puzzle.passed();
+        let mut is_passed = meter.zeros(if passed.is_empty() { 0 } else { puzzle.area() })?;
+        for &square in passed {
+            is_passed[puzzle.cell(square) as usize] = true;
+        }
+        let knight = puzzle.begun.last();
         // Without a start, a cycle ends on the required square once in each direction.
         let has_hub = !puzzle.is_undirected() && (!puzzle.closed || knight.is_some());
         let ends = knight.copied().into_iter().chain(puzzle.end);
-        Self {
+        Ok(Self {
             puzzle,
-            passed: passed.unwrap_or_default().iter().copied().collect(),
+            is_passed,
             has_hub,
             required_ends: ends.filter(|_| has_hub).collect(),
-        }
+        })
     }
 
     fn len(&self) -> usize {
-        self.puzzle.len() - self.passed.len()
+        self.puzzle.len() - self.puzzle.passed().len()
     }
 
     fn has(&self, square: Square) -> bool {
-        self.puzzle.has(square) && !self.passed.contains(&square)
+        self.puzzle.has(square)
+            && self.is_passed.get(self.puzzle.cell(square) as usize) != Some(&true)
     }
 
     fn neighbours(&self, square: Square) -> impl Iterator<Item = Square> {
@@ -157,7 +102,8 @@ impl<'p> Graph<'p> {
     /// new square onto the frontier, which keeps to two lines' worth. Going straight along would
     /// hold one more, and on 8×8 more than three times the counts.
     fn squares(&self, by_rows: bool) -> impl Iterator<Item = Square> {
-        let (lines, width) = self.shape(by_rows);
+        let Puzzle { rows, cols, .. } = *self.puzzle;
+        let (lines, width) = if by_rows { (rows, cols) } else { (cols, rows) };
         let places = (0..width).step_by(2).chain((1..width).step_by(2).rev());
         (0..lines)
             .flat_map(move |line| places.clone().map(move |place| (line, place)))
@@ -166,11 +112,6 @@ impl<'p> Graph<'p> {
                 false => Square::new(place, line),
             })
             .filter(|&square| self.has(square))
-    }
-
-    fn shape(&self, by_rows: bool) -> (usize, usize) {
-        let Puzzle { rows, cols, .. } = *self.puzzle;
-        if by_rows { (rows, cols) } else { (cols, rows) }
     }
 
     /// The steps and a measure of their cost, or `None` if the frontier runs out of slots.
@@ -188,31 +129,30 @@ impl<'p> Graph<'p> {
             let Some((slot, earlier)) = frontier.meet(square) else {
                 return Ok(None);
             };
-            let mut edges = [None; 5];
+            let mut to_later_lines = [None; 4];
             let later = self
                 .neighbours(square)
                 .filter(|&to| line(to) > line(square));
-            for (edge, to) in edges.iter_mut().zip(later) {
+            for (edge, to) in to_later_lines.iter_mut().zip(later) {
                 let Some((slot, earlier)) = frontier.meet(to) else {
                     return Ok(None);
                 };
                 let all = self.neighbours(to).count() + usize::from(self.joins_hub(to));
                 *edge = Some(Edge::new(slot, earlier, all - earlier - 1));
             }
-            if self.joins_hub(square) {
-                let is_required = self.required_ends.contains(&square);
-                edges[4] = Some(Edge {
-                    is_required,
-                    ..Edge::new(HUB, 2, 2)
-                });
-            }
+            let to_hub = self.joins_hub(square).then(|| {
+                let mut edge = Edge::new(HUB, 2, 2);
+                edge.is_required = self.required_ends.contains(&square);
+                edge
+            });
             frontier.0[usize::from(slot)] = None;
             cost = cost.saturating_add(3_u64.pow(frontier.0.iter().flatten().count() as u32));
             steps.push(Step {
                 is_first: steps.is_empty(),
                 slot,
                 max_degree: earlier.min(2) as i8,
-                edges,
+                to_later_lines,
+                to_hub,
             });
         }
         bound_hub(&mut steps, self.required_ends.len());
@@ -222,14 +162,12 @@ impl<'p> Graph<'p> {
 
 /// Bounds the hub's degree at each of its edges, leaving room for the `required` ones.
 fn bound_hub(steps: &mut [Step], mut required: usize) {
-    let all = steps.iter().filter(|step| step.edges[4].is_some()).count();
-    let edges = steps.iter_mut().filter_map(|step| step.edges[4].as_mut());
+    let all = steps.iter().filter(|step| step.to_hub.is_some()).count();
+    let edges = steps.iter_mut().filter_map(|step| step.to_hub.as_mut());
     for (earlier, edge) in edges.enumerate() {
         let is_required = edge.is_required;
-        *edge = Edge {
-            is_required,
-            ..Edge::new(HUB, earlier.min(2 - required), all - earlier - 1)
-        };
+        *edge = Edge::new(HUB, earlier.min(2 - required), all - earlier - 1);
+        edge.is_required = is_required;
         required -= usize::from(is_required);
     }
 }
@@ -247,5 +185,28 @@ impl Frontier {
         let (_, met) = self.0[slot].get_or_insert((square, 0));
         *met += 1;
         Some((slot as Slot, *met - 1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Budget;
+
+    #[test]
+    fn the_frontier_holds_31_squares() {
+        let meter = Meter::new(Budget::default(), usize::MAX);
+        // A zigzag along two rows. The frontier is its lower row, and one square of the upper.
+        let fits = |lower_squares: usize| {
+            let mut puzzle = Puzzle::new(2, 4 * lower_squares + 1);
+            for square in puzzle.clone().squares() {
+                if square.col % 4 != 2 * square.row {
+                    puzzle.remove(square);
+                }
+            }
+            let graph = Graph::new(&puzzle, &meter).unwrap();
+            graph.steps(true, &meter).unwrap().is_some()
+        };
+        assert_eq!([fits(30), fits(31)], [true, false]);
     }
 }

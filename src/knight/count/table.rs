@@ -4,10 +4,10 @@ use num_bigint::BigUint;
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
+use super::cursor::Cursor;
 use super::meter::{List, Meter};
 use super::pairing::{Link, MAX_PATHS, Renumberings, pairings};
 use super::pattern::{Change, Pattern};
-use super::plan::Cursor;
 use crate::Stopped;
 
 /// Counts are stored as digits, and added in a wider type that takes the carries until the end.
@@ -148,15 +148,12 @@ impl<'m> Table<'m> {
             **block = step.block(patterns)?;
             Ok(())
         };
-        #[cfg(feature = "parallel")]
-        if jobs.len() > len {
-            jobs.iter_mut().par_bridge().try_for_each(fill)?;
-        } else {
+        match jobs.len() {
             // With one block to a group, waking other threads would cost more than it saves.
-            jobs.iter_mut().try_for_each(fill)?;
-        }
-        #[cfg(not(feature = "parallel"))]
-        jobs.iter_mut().try_for_each(fill)?;
+            #[cfg(feature = "parallel")]
+            blocks if blocks > len => jobs.iter_mut().par_bridge().try_for_each(fill),
+            _ => jobs.iter_mut().try_for_each(fill),
+        }?;
         drop(jobs);
 
         for group in &mut groups {
@@ -234,7 +231,7 @@ impl<'m> Stepper<'_, 'm> {
         for (digits, sums) in rows {
             for (number, &digit) in digits.iter().enumerate() {
                 if number % BLOCK == 0 {
-                    self.meter.spend(0)?;
+                    self.meter.check()?;
                 }
                 if digit != 0 {
                     add_digit(&mut sums[renumber(number)], digit);
@@ -251,8 +248,8 @@ impl<'m> Stepper<'_, 'm> {
             let rows = patterns.clone().map(|sums| &sums[digit * row..][..row - 1]);
             rows.flatten().fold(0, |bits, sum| bits | sum)
         };
-        let top = (0..width).rev().map(|digit| (digit, bits(digit)));
-        let needed = match top.into_iter().find(|&(_, bits)| bits != 0) {
+        let mut from_top = (0..width).rev().map(|digit| (digit, bits(digit)));
+        let needed = match from_top.find(|&(_, bits)| bits != 0) {
             Some((digit, bits)) => digit + 1 + usize::from(bits >> Digit::BITS != 0),
             None => 0,
         };
