@@ -17,7 +17,7 @@ use backtrack::{Estimator, KnightTour, Label, Progress, Solver, Stopped, Tree};
 use arguments::Arguments;
 use common::{GaveUp, Outcome};
 
-/// A search holds about 130 bytes for each square.
+/// A search holds about 110 bytes for each square.
 const MAX_SEARCHED_SQUARES: usize = 1 << 24;
 /// Larger boards cannot be made out in a node of the tree.
 const MAX_PICTURED_SQUARES: usize = 64;

@@ -41,8 +41,8 @@ impl KnightTour {
     /// The most squares on a board, as on 4096×8192. The largest square board is 5792×5792.
     ///
     /// [`find_one`](Self::find_one) takes 8 bytes for each square to construct a tour, and about
-    /// 2 GB at most to search for one. A [`Search`] holds about 130 bytes for each move applied, so
-    /// listing the tours of the largest board takes about 4.4 GB; [`Limits::depth`] stops it short
+    /// 2 GB at most to search for one. A [`Search`] holds about 110 bytes for each move applied, so
+    /// listing the tours of the largest board takes about 3.7 GB; [`Limits::depth`] stops it short
     /// of that.
     pub const MAX_SQUARES: usize = square::MAX_SQUARES;
 

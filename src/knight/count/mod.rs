@@ -59,9 +59,9 @@ impl KnightTour {
 
     /// [`count`](Self::count), with limits, and with `progress` to be read from another thread.
     ///
-    /// A node is one entry of its tables, and the depth limit does not apply. Where squares have been
-    /// removed or visited, the tours may be few. So if the tables are large or do not fit, a plain
-    /// search is tried, for a few seconds at most.
+    /// Where squares have been removed or visited, the tours may be few. So if the tables are large or
+    /// do not fit, a plain search is tried, for a few seconds at most. A node is one entry of a table
+    /// or one node of that search. The depth limit does not apply.
     ///
     /// ```
     /// use backtrack::{KnightTour, Limits, Progress, Stopped};
