@@ -36,7 +36,6 @@ fn counts(criterion: &mut Criterion) {
 }
 
 fn main() {
-    #[cfg(feature = "parallel")]
     rayon::ThreadPoolBuilder::new()
         .num_threads(1)
         .use_current_thread()

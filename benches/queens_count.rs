@@ -131,7 +131,6 @@ fn queens_count(criterion: &mut Criterion<InB>) {
         );
     }
 
-    #[cfg(feature = "parallel")]
     for threads in [1, 2] {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
