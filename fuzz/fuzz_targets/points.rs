@@ -1,8 +1,19 @@
-//! Whatever is read as a point, a rule set or a shard reads the same once printed.
+//! Whatever is read as a point, or as another short value, reads the same once printed.
 #![no_main]
 
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
 use backtrack::go::Rules;
+use backtrack::knight::{Count, Order, Square};
+use backtrack::queens::count::Backend;
 use backtrack::{GoBoard, Shard};
+
+fn read<T: FromStr + Display + PartialEq + Debug>(text: &str) {
+    if let Ok(value) = text.parse::<T>() {
+        assert_eq!(value.to_string().parse().ok(), Some(value));
+    }
+}
 
 libfuzzer_sys::fuzz_target!(|input: (u8, u8, &str)| {
     let (rows, cols, text) = input;
@@ -17,10 +28,10 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, &str)| {
             assert_eq!(board.parse_move(&board.name(play)), Ok(play));
         }
     }
-    if let Ok(rules) = text.parse::<Rules>() {
-        assert_eq!(rules.to_string().parse(), Ok(rules));
-    }
-    if let Ok(shard) = text.parse::<Shard>() {
-        assert_eq!(shard.to_string().parse(), Ok(shard));
-    }
+    read::<Backend>(text);
+    read::<Count>(text);
+    read::<Order>(text);
+    read::<Rules>(text);
+    read::<Shard>(text);
+    read::<Square>(text);
 });
