@@ -94,7 +94,7 @@ fn summary(board: &GoBoard) -> String {
 /// Prints the position of an SGF game record at any move.
 #[derive(Parser)]
 struct Arguments {
-    /// An SGF file in any encoding, or a diagram of X, O and .
+    /// An SGF file in any encoding, or a diagram of X, O and dots
     file: PathBuf,
     /// Stop after this many moves, passes counted; 0 is the start [default: the end]
     #[arg(long = "move", value_name = "N")]
@@ -105,7 +105,7 @@ struct Arguments {
     /// The game of a collection, from 1
     #[arg(long, value_name = "N", default_value_t = 1)]
     game: usize,
-    /// Print the rows alone, in X, O and .
+    /// Print the rows alone, in X, O and dots
     #[arg(long)]
     plain: bool,
     /// Draw the position in this file too; with -, on standard output instead of the text

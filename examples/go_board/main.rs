@@ -80,7 +80,7 @@ fn new_game(arguments: &Arguments) -> Outcome<Review> {
 #[derive(Parser)]
 #[command(after_help = view::HELP)]
 struct Arguments {
-    /// An SGF file to step through, or a diagram of X, O and .
+    /// An SGF file to step through, or a diagram of X, O and dots
     file: Option<PathBuf>,
     /// The board's side, or its rows and columns as in 9x13
     #[arg(long, default_value = "19", value_parser = size, conflicts_with = "file")]
