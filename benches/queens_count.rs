@@ -111,13 +111,13 @@ fn queens_count(criterion: &mut Criterion<InB>) {
 
     // Whole counts would take too long. The root's subtrees are alike, so each iteration counts
     // the next of them, and its time is scaled up.
+    let fast = |&backend: &Backend| backend != Backend::Portable || backend == Backend::default();
     for size in [17, 18] {
-        let root = Jobs::new(size).unwrap();
-        let choices: Vec<_> = root.choices().into_iter().collect();
-        let mut turns = choices.iter().cycle();
-        group.bench_function(
-            BenchmarkId::new(Backend::default().to_string(), size),
-            |bencher| {
+        for backend in Backend::available().filter(fast) {
+            let root = Jobs::new(size).unwrap().backend(backend).unwrap();
+            let choices: Vec<_> = root.choices().into_iter().collect();
+            let mut turns = choices.iter().cycle();
+            group.bench_function(BenchmarkId::new(backend.to_string(), size), |bencher| {
                 bencher.iter_custom(|iterations| {
                     let start = Instant::now();
                     for choice in turns.by_ref().take(iterations as usize) {
@@ -127,8 +127,8 @@ fn queens_count(criterion: &mut Criterion<InB>) {
                     }
                     start.elapsed() * choices.len() as u32
                 });
-            },
-        );
+            });
+        }
     }
 
     for threads in [1, 2] {

@@ -116,7 +116,9 @@ fn a_back_end_is_accepted_just_where_it_is_available() {
 }
 
 #[test]
-fn the_default_is_the_best_back_end_that_has_passed_on_hardware() {
-    let proven = Backend::available().filter(|&backend| backend != Backend::Avx512);
-    assert_eq!(proven.last(), Some(Backend::default()));
+fn the_default_is_the_widest_back_end_that_is_accepted() {
+    let widest = [Backend::Avx512, Backend::Avx2, Backend::Portable]
+        .into_iter()
+        .find(|&backend| Jobs::new(8).unwrap().backend(backend).is_ok());
+    assert_eq!(widest, Some(Backend::default()));
 }

@@ -8,8 +8,7 @@ use crate::queens::ParseError;
 
 /// A set of vector instructions. Every back end gives every job the same value.
 ///
-/// The default is the fastest that this processor has, among those that have passed the tests on
-/// real hardware.
+/// The default is the one with the widest vectors that this processor has.
 ///
 /// ```
 /// use backtrack::Solver;
@@ -28,15 +27,14 @@ pub enum Backend {
     Portable,
     /// AVX2, on x86-64.
     Avx2,
-    /// AVX-512 F and BW, on x86-64. It has passed the tests on an emulator but not on real
-    /// hardware, so it is never the default.
+    /// AVX-512 F and BW, on x86-64.
     Avx512,
 }
 
 impl Backend {
     const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
 
-    /// The back ends that this processor can run.
+    /// The back ends that this processor can run, from the narrowest vectors to the widest.
     pub fn available() -> impl Iterator<Item = Self> {
         Self::ALL
             .into_iter()
@@ -46,7 +44,7 @@ impl Backend {
 
 impl Default for Backend {
     fn default() -> Self {
-        Cpu::detect(Self::Avx2).map_or(Self::Portable, |_| Self::Avx2)
+        Self::available().last().unwrap_or(Self::Portable)
     }
 }
 
