@@ -80,6 +80,18 @@ fn a_count_is_read_as_it_prints() {
 }
 
 #[test]
+fn a_long_count_is_read_digit_for_digit() {
+    for len in [4096, 4097, 20_001] {
+        let mixed: String = "1203004560007890".chars().cycle().take(len).collect();
+        for text in [mixed, format!("1{}", "0".repeat(len - 1))] {
+            assert_eq!(text.parse::<Count>().unwrap().to_string(), text);
+            let spoilt = text + "x";
+            assert_eq!(spoilt.parse::<Count>(), Err(ParseError::Count));
+        }
+    }
+}
+
+#[test]
 fn long_boards_agree_with_a_plain_frontier_count() {
     for rows in (10..=60).step_by(2).chain([100, 300]) {
         let tours = plain::closed_tours(rows, 3);

@@ -73,9 +73,20 @@ impl FromStr for Count {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let is_plain = text.bytes().all(|byte| byte.is_ascii_digit());
-        let tours = text.parse().ok().filter(|_| is_plain);
+        let tours = is_plain.then(|| from_digits(text)).flatten();
         tours.map(Self).ok_or(ParseError::Count)
     }
+}
+
+/// `BigUint` reads in quadratic time, so a long number is joined from its halves.
+fn from_digits(digits: &str) -> Option<BigUint> {
+    const MAX_READ_WHOLE: usize = 4096;
+    if digits.len() <= MAX_READ_WHOLE {
+        return digits.parse().ok();
+    }
+    let (high, low) = digits.split_at(digits.len() / 2);
+    let shift = BigUint::from(10_u8).pow(low.len().try_into().ok()?);
+    Some(from_digits(high)? * shift + from_digits(low)?)
 }
 
 impl fmt::Display for Count {
