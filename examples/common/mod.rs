@@ -66,15 +66,6 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a number of seconds, 0 or more")
 }
 
-/// Reads a square written `R,C` or `(R,C)`.
-pub(crate) fn square(text: &str) -> Result<(usize, usize), &'static str> {
-    let number = |text: &str| text.trim().parse().ok();
-    let inside = text.trim().trim_start_matches('(').trim_end_matches(')');
-    (inside.split_once(','))
-        .and_then(|(row, col)| number(row).zip(number(col)))
-        .ok_or("expected a row and a column from 0, such as 3,4")
-}
-
 /// Limits with this much time, if any is given.
 pub(crate) fn time_limit(time: Option<Duration>) -> Limits {
     time.into_iter().fold(Limits::default(), Limits::time)

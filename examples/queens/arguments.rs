@@ -31,10 +31,10 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE", group = "own_board")]
     pub(crate) board: Option<PathBuf>,
     /// Start with a queen here; may be repeated
-    #[arg(long, value_name = "R,C", value_parser = common::square, group = "own_board")]
+    #[arg(long, value_name = "R,C", value_parser = square, group = "own_board")]
     pub(crate) place: Vec<(usize, usize)>,
     /// Allow no queen here; may be repeated
-    #[arg(long, value_name = "R,C", value_parser = common::square, group = "own_board")]
+    #[arg(long, value_name = "R,C", value_parser = square, group = "own_board")]
     pub(crate) block: Vec<(usize, usize)>,
 
     /// List at most K solutions
@@ -124,4 +124,13 @@ impl Arguments {
     pub(crate) fn limits(&self) -> Limits {
         common::time_limit(self.seconds)
     }
+}
+
+/// Reads a square written `R,C` or `(R,C)`.
+fn square(text: &str) -> Result<(usize, usize), &'static str> {
+    let number = |text: &str| text.trim().parse().ok();
+    let inside = text.trim().trim_start_matches('(').trim_end_matches(')');
+    (inside.split_once(','))
+        .and_then(|(row, col)| number(row).zip(number(col)))
+        .ok_or("expected a row and a column from 0, such as 3,4")
 }

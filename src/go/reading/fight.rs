@@ -7,7 +7,7 @@ use super::node::{Caveats, Node, Step, Try};
 use super::position::{Liberties, PASS, Position, SAFE};
 use super::table::Table;
 use super::zone::Zone;
-use crate::go::cell::{Content, Index, NONE};
+use crate::go::cell::{Index, NONE};
 use crate::go::{Color, Point};
 use crate::{Search, TwoPlayer};
 
@@ -44,11 +44,8 @@ impl Fight {
         ataris_only: bool,
         max_bytes: usize,
     ) -> Self {
+        let attacker = (position.board.stone(target)).map_or(Color::Black, Color::opponent);
         let (target, cells) = (position.grid().offset(target), position.grid().end());
-        let attacker = match position.grid().cell(target).content {
-            Content::Black => Color::White,
-            _ => Color::Black,
-        };
         Self {
             target,
             attacker,
