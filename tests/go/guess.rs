@@ -141,6 +141,5 @@ fn long_gnugo_counts_its_own_games_alike() {
         let score = game.guess_score(Scoring::JAPANESE.with_komi(6.5)).unwrap();
         agreed += usize::from(score.to_string() == gnugo.ask("final_score"));
     }
-    println!("{agreed} of 100 results are the same");
-    assert!(agreed >= 90);
+    assert_eq!(agreed, 100);
 }

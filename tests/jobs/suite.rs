@@ -2,6 +2,7 @@
 
 mod clique;
 mod deliveries;
+mod effort;
 mod files;
 mod job_shop;
 mod knapsack;

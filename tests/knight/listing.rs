@@ -158,7 +158,7 @@ fn pruning_leaves_few_nodes() {
     let mut solutions = from(5, 5, (0, 0)).solutions();
     assert_eq!(solutions.by_ref().count(), 304);
     // The unpruned tree has 1,735,079.
-    assert!(solutions.stats().nodes < 6000, "{:?}", solutions.stats());
+    assert!(solutions.stats().nodes <= 5084, "{:?}", solutions.stats());
 }
 
 #[test]
