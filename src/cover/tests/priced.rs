@@ -1,6 +1,6 @@
 //! Costs against every subset of the options, on random models.
 
-use super::Plain;
+use super::plain::Plain;
 use crate::cover::{Backend, Model, PricedCover};
 use crate::util::random::Random;
 use crate::{ChoiceBound, Cost, Limits, Optimizer, Ranking, Search};
