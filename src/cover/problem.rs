@@ -95,6 +95,7 @@ impl<O> ExactCover<O> {
     }
 
     /// Each solution's options, found only as you ask for them. Nothing limits this search.
+    /// [`Model`](super::Model) has an example.
     pub fn covers(self) -> impl Iterator<Item = Vec<O>>
     where
         O: Clone,

@@ -31,16 +31,11 @@ use crate::{Found, Search};
 /// # Ok::<(), backtrack::Stopped>(())
 /// ```
 pub struct Position<'a, S: Search> {
-    state: &'a S,
-    stack: &'a mut Stack<S::Choice, S::Undo>,
+    pub(super) state: &'a S,
+    pub(super) stack: &'a mut Stack<S::Choice, S::Undo>,
 }
 
-impl<'a, S: Search> Position<'a, S> {
-    #[inline]
-    pub(super) fn new(state: &'a S, stack: &'a mut Stack<S::Choice, S::Undo>) -> Self {
-        Self { state, stack }
-    }
-
+impl<S: Search> Position<'_, S> {
     /// Its state, and the path to it.
     #[inline]
     #[must_use]

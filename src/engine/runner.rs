@@ -1,4 +1,4 @@
-//! A problem and a strategy: what every public search is made of.
+//! A problem and a strategy: what every depth-first search is made of.
 
 use alloc::vec::Vec;
 use core::fmt;

@@ -79,11 +79,10 @@ impl FromStr for Shard {
     type Err = ShardError;
 
     fn from_str(text: &str) -> Result<Self, ShardError> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
-        let (index, count) = numbers.ok_or_else(|| ShardError::Syntax(text.to_string()))?;
-        Self::new(index, count)
+        let refusal = || ShardError::Syntax(text.to_string());
+        let number = |part: &str| part.trim().parse().map_err(|_| refusal());
+        let (index, count) = text.split_once('/').ok_or_else(refusal)?;
+        Self::new(number(index)?, number(count)?)
     }
 }
 

@@ -137,16 +137,7 @@ pub struct Context {
 }
 
 /// What the loop does at a node that it has entered. Start from a constant or from [`at`](Self::at),
-/// and set any field.
-///
-/// ```
-/// use backtrack::plumbing::Step;
-///
-/// let at_goal = backtrack::from_fn(0, |&n| [n + 1], |&n| n == 0);
-/// let mut step = Step::at(&at_goal, || true);
-/// assert!(step.is_goal && step.pauses && !step.descends);
-/// step.descends = true;
-/// ```
+/// as the example of [`Strategy`] does, and set any field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {

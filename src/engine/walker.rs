@@ -103,8 +103,8 @@ impl<S: Search> Walker<S> {
             if !paused {
                 return AfterPause::GoOn;
             }
-            let state = walker.problem.as_ref().expect(TAKEN);
-            strategy.paused(Position::new(state, &mut walker.stack))
+            let (state, stack) = (walker.problem.as_ref().expect(TAKEN), &mut walker.stack);
+            strategy.paused(Position { state, stack })
         })
     }
 

@@ -97,6 +97,11 @@ impl<S: Search<Choice: PartialEq> + Clone + PartialEq> Checker<S> {
 
     /// Runs the check, and gives the totals of the search if it passes.
     ///
+    /// ```
+    /// let stairs = backtrack::from_fn(0, |&n| (n + 1..=n + 2).filter(|&n| n <= 10), |&n| n == 10);
+    /// assert_eq!(backtrack::Checker::new(stairs).run().unwrap().solutions, 89);
+    /// ```
+    ///
     /// # Errors
     ///
     /// The first broken rule, or the limit that was reached before one.

@@ -230,6 +230,13 @@ impl KnightTour {
     /// Checks, in linear time, that `squares` is a tour that meets every condition of this problem,
     /// and begins with the moves that have been applied.
     ///
+    /// ```
+    /// let ring = backtrack::KnightTour::new(3, 3)?.without([(1, 1)])?;
+    /// assert!(ring.check([(0, 0), (1, 2), (2, 0), (0, 1), (2, 2), (1, 0), (0, 2), (2, 1)]).is_ok());
+    /// assert!(ring.check([(0, 0), (1, 2)]).is_err());
+    /// # Ok::<(), backtrack::knight::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// The first fault in it, or [`Error::IllegalMove`] if an applied move rules out every tour.

@@ -50,6 +50,12 @@ impl Limits {
     ///
     /// `wasm32-unknown-unknown` has no clock, so there a time limit stops the search at once. Limit
     /// its nodes instead.
+    ///
+    /// ```
+    /// let vast = backtrack::from_fn(0, |&n| [n + 1; 2].into_iter().filter(|&n| n <= 100), |_| false);
+    /// let limits = backtrack::Limits::default().time(std::time::Duration::from_millis(10));
+    /// assert_eq!(backtrack::Solver::new(vast).limits(limits).try_count(), Err(backtrack::Stopped::TimeLimit));
+    /// ```
     #[cfg(feature = "std")]
     pub fn time(mut self, time: Duration) -> Self {
         (self.time, self.deadline) = (Some(time), None);

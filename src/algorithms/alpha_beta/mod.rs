@@ -103,7 +103,7 @@ impl<S: Scored> AlphaBeta<S> {
         self
     }
 
-    /// The exact score, by a search straight to the end of the game that makes no guess.
+    /// The exact score, by a search straight to the end of the game that makes no guess. [`Scored`] has an example.
     ///
     /// # Errors
     ///

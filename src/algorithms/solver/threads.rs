@@ -23,6 +23,11 @@ use crate::{Found, Search, Stopped};
 impl<S: Search + Clone + Send> Solver<S> {
     /// [`try_count`](Self::try_count) on all threads.
     ///
+    /// ```
+    /// let stairs = backtrack::from_fn(0, |&n| (n + 1..=n + 2).filter(|&n| n <= 20), |&n| n == 20);
+    /// assert_eq!(backtrack::Solver::new(stairs).par_count(), Ok(10_946));
+    /// ```
+    ///
     /// # Errors
     ///
     /// The limit that was reached first. After [`set_limits`](Self::set_limits), call again to go on.

@@ -15,6 +15,7 @@ use crate::{Limits, Search, Stopped};
 
 /// A search on threads of its own, which rest while its strategy [has enough](Fork::has_enough). Dropping it
 /// joins them. [`ParSolutions`](crate::ParSolutions) is one.
+#[must_use = "its threads work only once it is waited for"]
 pub struct Background<S, T>(Arc<Crew<S, T>>);
 
 struct Crew<S, T> {

@@ -188,10 +188,9 @@ impl<S: Search, T: Fork<S>> Worker<S, T> {
         // A driver can go on with only one round: the eldest, so that a search which often stops advances.
         let is_kept = is_goal || (self.lease == 1 && outcome != Outcome::Finished);
         if T::DIVISION == Division::Rounds && is_kept && board.goal.is_none() {
-            let other = board.kept_round.replace((rest.clone(), self.strategy));
-            other
-                .into_iter()
-                .for_each(|(_, copy)| board.strategy.merge(copy));
+            if let Some((_, other)) = board.kept_round.replace((rest.clone(), self.strategy)) {
+                board.strategy.merge(other);
+            }
         } else {
             board.strategy.merge(self.strategy);
         }

@@ -110,6 +110,14 @@ impl Reader {
     ///
     /// The board's ko ban holds if the board has that side to move.
     ///
+    /// ```
+    /// use backtrack::go::reading::{Reader, Verdict};
+    ///
+    /// let board: backtrack::GoBoard = "......./......./...X.../..XO.../......./......./.......".parse()?;
+    /// assert_eq!(Reader::new().defend(&board, board.parse_point("D4")?)?.verdict(), Verdict::Works);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If no stone is on `target`, or a limit is reached.

@@ -26,6 +26,12 @@ impl BlockedBoard {
     ///
     /// The problem is NP-complete: a large board with barely enough free squares can take very
     /// long, which [`find_one_within`](Self::find_one_within) guards against.
+    ///
+    /// ```
+    /// let board = backtrack::queens::BlockedBoard::new(4)?.with_blocked([(0, 1)])?;
+    /// assert_eq!(board.find_one(), Some(vec![2, 0, 3, 1]));
+    /// # Ok::<(), backtrack::queens::Error>(())
+    /// ```
     #[must_use]
     pub fn find_one(&self) -> Option<Vec<usize>> {
         unlimited(self.find_one_within(Limits::default()))
