@@ -24,8 +24,8 @@ pub struct Stats {
 impl Stats {
     /// Adds what another search, or another thread, did.
     pub fn absorb(&mut self, other: Self) {
-        self.nodes += other.nodes;
-        self.solutions += other.solutions;
+        self.nodes = self.nodes.saturating_add(other.nodes);
+        self.solutions = self.solutions.saturating_add(other.solutions);
         self.max_depth = self.max_depth.max(other.max_depth);
     }
 }

@@ -302,3 +302,11 @@ fn a_binary_tree_deeper_than_the_call_stack_allows_agrees_with_recursion() {
         );
     }
 }
+
+#[test]
+fn totals_too_large_to_add_stay_at_the_most() {
+    let mut stats = backtrack::Stats::default();
+    (stats.nodes, stats.solutions) = (1 << 63, 1 << 63);
+    stats.absorb(stats);
+    assert_eq!((stats.nodes, stats.solutions), (u64::MAX, u64::MAX));
+}
