@@ -63,8 +63,8 @@ impl<S: Cost> Best<S> {
         Self::new(cost, path, place)
     }
 
-    /// The goal that a checkpoint has kept. `None` if its cost overflows: release 0.2.0 kept those, and
-    /// pruned by them, so such a search must begin again.
+    /// The goal that a checkpoint has kept. `None` if its cost overflows, as in a file of 0.2.0 it may.
+    /// That cost has pruned the saved search, which must therefore begin again.
     #[cfg(feature = "checkpoint")]
     pub(super) fn stored(
         saved: &mut Restoring<'_, S>,

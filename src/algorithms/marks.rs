@@ -47,7 +47,7 @@ pub(super) struct Marks {
     threads: Threads,
 }
 
-/// Workers' marks can be joined only where no task lies between them, which the scheduler's copy does
+/// Workers' marks can be joined only where no task lies between them, which the original does
 /// not know. So when it has merged too many, the workers stop for the caller to tidy them.
 #[cfg(feature = "parallel")]
 #[derive(Default)]

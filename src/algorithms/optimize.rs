@@ -185,6 +185,7 @@ impl<S: Cost, K: Eq + Hash, R: Resource> Optimizer<S, K, R> {
 
     /// A cost that no solution can beat, or `None` if there can be none. It looks at the next choices of each
     /// node on the path. As the search is depth first, it rises slowly: a [`Beam`](crate::Beam)'s is often closer.
+    #[must_use]
     pub fn bound(&mut self) -> Option<S::Value> {
         let open = match self.incumbent().lost_cost {
             Some(_) => self.runner.at_root(|root, _| live_bound(root)),

@@ -91,6 +91,7 @@ impl<S: Cost> Ranking<S> {
 
     /// A cost that no solution can beat, or `None` if there can be none. Any leader that is as good as the bound
     /// is optimal. It looks at the next choices of each node on the path.
+    #[must_use]
     pub fn bound(&mut self) -> Option<S::Value> {
         let open = match self.runner.strategy().objective().is_spoilt {
             true => self.runner.at_root(|root, _| live_bound(root)),
@@ -144,7 +145,7 @@ struct Leaders<S: Cost> {
     recycler: Recycler<S>,
     /// The cost in the last place, once all places are taken.
     cutoff: Option<S::Value>,
-    /// What `kept` takes; in a worker's copy, what the scheduler's does too.
+    /// What `kept` takes; in a worker's copy, what the original's does too.
     bytes: usize,
     max_bytes: usize,
     /// See [`Best::stored`].

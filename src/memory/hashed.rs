@@ -29,6 +29,7 @@ pub struct Hashed<K> {
 impl<K: Hash> Hashed<K> {
     /// Hashes `key`.
     #[inline]
+    #[must_use]
     pub fn new(key: K) -> Self {
         let (hash, heap_bytes) = measure(&key);
         Self {

@@ -103,6 +103,7 @@ impl<K: Eq + Hash, V> Table<K, V> {
 
     /// The value of `key`, if that is remembered.
     #[inline]
+    #[must_use]
     pub fn get(&self, key: &Hashed<K>) -> Option<V>
     where
         V: Clone,

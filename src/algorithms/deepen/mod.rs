@@ -108,6 +108,7 @@ impl<S: Cost, K: Eq + Hash, R: Resource> Deepening<S, K, R> {
     }
 
     /// A cost that no solution can beat, of those not yet given. `None` if there can be no more.
+    #[must_use]
     pub fn bound(&mut self) -> Option<S::Value> {
         let (pruned, is_round_over) = (self.runner.strategy(), self.runner.tasks().is_empty());
         let Thresholds { present, next, .. } = pruned.objective();

@@ -23,7 +23,7 @@ pub(super) struct Stride<S: Cost> {
     /// This round searches bounds up to here, while it has `extra_nodes` left.
     reach: Option<S::Value>,
     extra_nodes: u64,
-    /// Those spent that the scheduler's copy has not heard of.
+    /// Those spent that the original has not heard of.
     unreported: u64,
     /// Every `interval`th bound that was shut out.
     samples: Vec<S::Value>,

@@ -1,6 +1,6 @@
 //! Two-player proof search.
 //!
-//! It runs on the engine's loop, so a game may be of any depth. There is no proof-number search, which was no faster on
+//! It runs on the engine's loop, so a game may be of any depth. It is not a proof-number search, which is no faster on
 //! life and death in Go.
 
 mod minimax;

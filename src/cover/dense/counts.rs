@@ -4,7 +4,7 @@ use crate::cover::node::Node;
 
 /// How many live options each item has and how many uses it needs, in the level that is being made.
 pub(super) trait Counts {
-    /// Forgets all options. Counts that do not say that they `recount` are never asked.
+    /// Forgets all options. Never asked unless [`recounts`](Self::recounts) says so.
     fn clear(&mut self) {}
     /// Takes in some `options` of the word at `index`, and gives their number.
     fn add(&mut self, _index: usize, _options: u64) -> usize {

@@ -46,6 +46,10 @@ const MAX_COUNTED_CHOICES: usize = 1000;
 /// | A pruned dead end | Grey |
 /// | Its bound cannot beat the best so far | Violet |
 /// | A goal that does not beat the best so far | White, with a green outline |
+/// | Reached, but still waiting its turn | Blue |
+/// | Another way to its state is as good | Teal |
+/// | A beam had no room for it | Amber |
+/// | Its cost overflows | White, with a red outline |
 /// | Cut | Dashed |
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]

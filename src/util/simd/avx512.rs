@@ -42,7 +42,7 @@ struct Avx512(__m512i);
 
 impl Vector for Avx512 {
     type Proof = Detected;
-    /// Half-width registers, of which AVX-512 has twice as many. Full ones made exact cover a third
+    /// Half-width registers, of which AVX-512 has twice as many. Full ones make exact cover a third
     /// slower on Skylake, where they lower the clock.
     type Bytes = Avx2Bytes<Detected>;
     const LANES: usize = 16;
