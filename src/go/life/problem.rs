@@ -8,7 +8,7 @@
 use super::answer::Reading;
 use super::error::Error;
 use super::fight::{Fight, Outlook};
-use super::question::{CLEAR_CHANCE, Question};
+use super::question::{Alive, CLEAR_CHANCE, Question};
 use super::search::Effort;
 use crate::go::reading::{Doubt, NodeCounter, Verdict};
 use crate::go::{GoBoard, Move, Point};
@@ -64,6 +64,7 @@ const AMPLE_EFFORT: u64 = 20_000;
 
 struct Survey<'a> {
     board: &'a GoBoard,
+    alive: Alive,
     effort: u64,
     counter: NodeCounter<'a>,
 }
@@ -72,6 +73,7 @@ pub(super) fn solve(board: &GoBoard, effort: u64, budget: &Budget) -> Result<Rea
     budget.check(1)?;
     let mut survey = Survey {
         board,
+        alive: Alive::new(board),
         effort,
         counter: NodeCounter::new(budget),
     };
@@ -166,7 +168,7 @@ impl Survey<'_> {
         attacks: bool,
         shares: Shares,
     ) -> Result<Option<Outlook>, Error> {
-        let question = Question::new(self.board, stone, attacks)?;
+        let question = Question::with_alive(self.board, stone, attacks, self.alive)?;
         let nodes = |share: u64| self.effort.saturating_mul(share) / 100;
         let (regions, playouts) = (nodes(shares.proof), nodes(shares.playouts));
         let effort = Effort {

@@ -3,11 +3,14 @@
 use super::answer::Reading;
 use super::capture::try_to_capture;
 use super::error::Error;
+use super::escape::escapes;
 use super::lines::Lines;
 use super::region::RegionFinder;
 use super::sampling::Sampler;
 use super::search::{Effort, LifeSearch};
+use crate::go::benson::alive_stones;
 use crate::go::cell::Index;
+use crate::go::grid::CellSet;
 use crate::go::reading::{self, Doubt, NodeCounter, Position, Verdict};
 use crate::go::{self, Color, GoBoard, Move, Point, Repetition, Suicide};
 use crate::{Budget, Stopped};
@@ -23,6 +26,30 @@ pub(super) struct Question<'a> {
     pub(super) stone: Point,
     pub(super) defender: Color,
     position: Position,
+    alive: Alive,
+    escapes: CellSet,
+}
+
+/// The stones that are unconditionally alive, which all questions about one board share.
+#[derive(Clone, Copy)]
+pub(super) struct Alive {
+    black: CellSet,
+    white: CellSet,
+}
+
+impl Alive {
+    pub(super) fn new(board: &GoBoard) -> Self {
+        let [black, white] = [Color::Black, Color::White]
+            .map(|color| alive_stones(&board.grid, color, board.rules().suicide()));
+        Self { black, white }
+    }
+
+    fn of(&self, color: Color) -> CellSet {
+        match color {
+            Color::Black => self.black,
+            Color::White => self.white,
+        }
+    }
 }
 
 /// What playouts make of a question.
@@ -42,17 +69,30 @@ impl Sample {
 
 impl<'a> Question<'a> {
     pub(super) fn new(board: &'a GoBoard, stone: Point, attacks: bool) -> Result<Self, Error> {
+        Self::with_alive(board, stone, attacks, Alive::new(board))
+    }
+
+    pub(super) fn with_alive(
+        board: &'a GoBoard,
+        stone: Point,
+        attacks: bool,
+        alive: Alive,
+    ) -> Result<Self, Error> {
         let defender = reading::owner(board, stone).map_err(Error::from_reading)?;
         let mover = if attacks {
             defender.opponent()
         } else {
             defender
         };
+        let position = Position::new(board, mover);
+        let target = position.head(board.grid.offset(stone));
         Ok(Self {
             board,
             stone,
             defender,
-            position: Position::new(board, mover),
+            escapes: escapes(&position, target, defender) | alive.of(defender),
+            position,
+            alive,
         })
     }
 
@@ -64,14 +104,16 @@ impl<'a> Question<'a> {
         self.mover() != self.defender
     }
 
-    fn finder(&self) -> RegionFinder<'_> {
-        let target = self.position.head(self.board.grid.offset(self.stone));
-        RegionFinder::new(
-            &self.position,
-            target,
-            self.defender,
-            self.board.rules().suicide(),
-        )
+    pub(super) fn finder(&self) -> RegionFinder<'_> {
+        let attacker = self.defender.opponent();
+        RegionFinder {
+            position: &self.position,
+            target: self.position.head(self.board.grid.offset(self.stone)),
+            attacker,
+            escapes: self.escapes,
+            friends: self.alive.of(self.defender),
+            safe: self.alive.of(attacker),
+        }
     }
 
     /// Reads in the region that is `given`; or else in ever wider ones, and by capture reading.

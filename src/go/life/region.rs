@@ -2,14 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::escape::escapes;
 use super::graph::{Graph, MAX_VERTICES};
-use crate::go::benson::alive_stones;
+use crate::go::Color;
 use crate::go::cell::{Content, Index};
 use crate::go::flood::{flood, set_of};
 use crate::go::grid::{CellSet, Grid};
 use crate::go::reading::Position;
-use crate::go::{Color, Suicide};
 
 /// Distances, in a measure of how soon the fight could get to a point.
 mod distance {
@@ -45,6 +43,7 @@ const FRIEND_LIBERTIES: usize = 4;
 #[derive(Clone)]
 pub(super) struct RegionFinder<'a> {
     pub(super) position: &'a Position,
+    /// The head of a chain of the defender's.
     pub(super) target: Index,
     pub(super) attacker: Color,
     /// The defender's escape points.
@@ -54,26 +53,7 @@ pub(super) struct RegionFinder<'a> {
     pub(super) safe: CellSet,
 }
 
-impl<'a> RegionFinder<'a> {
-    /// `target` is the head of a chain of the `defender`'s.
-    pub(super) fn new(
-        position: &'a Position,
-        target: Index,
-        defender: Color,
-        suicide: Suicide,
-    ) -> Self {
-        let alive = |color| alive_stones(position.grid(), color, suicide);
-        let friends = alive(defender);
-        Self {
-            position,
-            target,
-            attacker: defender.opponent(),
-            escapes: escapes(position, target, defender) | friends,
-            friends,
-            safe: alive(defender.opponent()),
-        }
-    }
-
+impl RegionFinder<'_> {
     /// The widest region for playouts, if any fits. It goes on past the nearest escape points.
     pub(super) fn sampled_region(&self) -> Option<(Vec<Index>, Graph)> {
         let (mut wary, mut exits) = (self.clone(), self.escapes);

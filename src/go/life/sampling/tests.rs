@@ -5,11 +5,10 @@ use crate::go::life::eyes::EyeSpace;
 use crate::go::life::graph::{PASS, members};
 use crate::go::life::node::Node;
 use crate::go::life::question::Question;
-use crate::go::life::region::RegionFinder;
 use crate::go::life::stones::Stones;
 use crate::go::life::{Reader, Verdict};
-use crate::go::reading::{NodeCounter, Position};
-use crate::go::{Color, GoBoard, Point, Suicide};
+use crate::go::reading::NodeCounter;
+use crate::go::{Color, GoBoard, Point};
 use crate::util::random::Random;
 use crate::{Budget, Limits};
 
@@ -54,11 +53,10 @@ fn playouts_make_legal_moves_and_know_which_capture() {
     let (mut random, mut captures) = (Random::new(2), 0);
     for _ in 0..100 {
         let (board, stone) = corner(&mut random);
-        let position = Position::new(&board, Color::Black);
-        let target = position.head(board.grid.offset(stone));
-        let finder = RegionFinder::new(&position, target, Color::White, Suicide::Forbidden);
+        let question = Question::new(&board, stone, true).unwrap();
+        let finder = question.finder();
         let (_, graph) = finder.sampled_region().unwrap();
-        let stones = Stones::new(&graph, &position);
+        let stones = Stones::new(&graph, finder.position);
         let mut node = Node::new(stones, EyeSpace::new(&graph, &stones), 1);
         for _ in 0..20 {
             let (tactics, other) = (Tactics::new(&graph, &node), node.stones.own_and_other().1);
