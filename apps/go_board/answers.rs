@@ -2,9 +2,9 @@
 
 use std::iter;
 
-use apps::common::go::question::{is_right, leads_to_right};
-use backtrack::go::Move;
+use apps::common::go::answers::Answers;
 use backtrack::go::sgf::NodeId;
+use backtrack::go::{Color, Move};
 
 use crate::review::Review;
 
@@ -18,78 +18,100 @@ pub(crate) enum Word {
     Beyond,
 }
 
-/// The word on the line from `start` to the present node, if a file with marks has one.
-pub(crate) fn word(review: &Review, start: NodeId) -> Option<Word> {
-    let game = review.game();
-    let mut line: Vec<_> = review.behind().take_while(|&node| node != start).collect();
-    line.retain(|&node| move_of(review, node).is_some());
-    line.reverse();
-    let right = line.partition_point(|&node| leads_to_right(game, node));
-    let Some(&astray) = line.get(right) else {
-        return Some(Word::Right);
-    };
-    if right > 0 && right_move(review, line[right - 1]).is_none() {
-        return Some(Word::Beyond);
-    }
-    // A file need not answer every defence that it mentions.
-    let mover = |node| Some(game.move_at(node).ok()??.0);
-    (!review.is_own(astray) && mover(astray) == mover(line[0])).then_some(Word::Wrong(astray))
+/// The answers, without the moves that the user has added.
+#[derive(Clone, Copy)]
+pub(crate) struct Tree<'a> {
+    review: &'a Review,
+    pub(crate) answers: Answers<'a>,
 }
 
-/// The file's moves after a node, also where nodes without a move come between.
-pub(crate) fn moves(review: &Review, from: NodeId) -> impl Iterator<Item = (NodeId, Move)> {
-    let mut forks = vec![review.game().children(from)];
-    iter::from_fn(move || {
-        loop {
-            let Some(node) = forks.last_mut()?.next() else {
-                forks.pop();
-                continue;
-            };
-            match review.game().move_at(node) {
-                Ok(Some((_, play))) if !review.is_own(node) => return Some((node, play)),
-                Ok(None) => forks.push(review.game().children(node)),
-                _ => {}
-            }
+impl<'a> Tree<'a> {
+    pub(crate) fn new(review: &'a Review, solver: Color) -> Self {
+        let game = review.game();
+        Self {
+            review,
+            answers: Answers { game, solver },
         }
-    })
-}
-
-/// The first of them on the way to a mark of right.
-pub(crate) fn right_move(review: &Review, from: NodeId) -> Option<(NodeId, Move)> {
-    moves(review, from).find(|&(node, _)| leads_to_right(review.game(), node))
-}
-
-/// The node of this move from the present one. Of two, that which is right.
-pub(crate) fn node_of(review: &Review, play: Move) -> Option<NodeId> {
-    let (game, made) = (review.game(), Ok(Some((review.board().turn(), play))));
-    let nodes = moves(review, review.node()).map(|(node, _)| node);
-    (nodes.filter(|&node| game.move_at(node) == made))
-        .min_by_key(|&node| !leads_to_right(game, node))
-}
-
-/// The way to the first mark of right below a node, or if there is none, the main line below it.
-pub(crate) fn line(review: &Review, from: NodeId) -> Vec<(NodeId, Move)> {
-    let game = review.game();
-    let mut pending = vec![from];
-    let mut end = None;
-    while let Some(node) = pending.pop().filter(|_| end.is_none()) {
-        end = Some(node).filter(|&node| node != from && is_right(game, node));
-        let first = pending.len();
-        pending.extend(game.children(node));
-        pending[first..].reverse();
     }
-    let Some(end) = end else {
-        let next = |node| moves(review, node).next();
-        return iter::successors(next(from), |&(node, _)| next(node)).collect();
-    };
-    let way = iter::successors(Some(end), |&node| game.parent(node));
-    let mut line: Vec<_> = (way.take_while(|&node| node != from))
-        .filter_map(|node| Some((node, move_of(review, node)?)))
-        .collect();
-    line.reverse();
-    line
-}
 
-pub(crate) fn move_of(review: &Review, node: NodeId) -> Option<Move> {
-    Some(review.game().move_at(node).ok()??.1)
+    /// The word on the line from `start` to the present node, in a file that marks right answers.
+    pub(crate) fn word(self, start: NodeId) -> Option<Word> {
+        let line = self.way(start, self.review.node());
+        let right = line.partition_point(|&(node, _)| self.answers.leads_to_right(node));
+        let Some(&(astray, _)) = line.get(right) else {
+            return Some(Word::Right);
+        };
+        if right > 0 && self.right_move(line[right - 1].0).is_none() {
+            return Some(Word::Beyond);
+        }
+        // A file need not answer every defence that it mentions.
+        self.is_solvers(astray).then_some(Word::Wrong(astray))
+    }
+
+    /// The same in a file that marks at most wrong ones.
+    pub(crate) fn word_against(self, start: NodeId) -> Option<Word> {
+        let mut line = self.way(start, self.review.node()).into_iter();
+        let (astray, _) =
+            line.find(|&(node, _)| self.is_solvers(node) && self.answers.open_end(node).is_none())?;
+        Some(Word::Wrong(astray))
+    }
+
+    /// Is this a move that the file gives the solver?
+    fn is_solvers(self, node: NodeId) -> bool {
+        let made = self.review.game().move_at(node);
+        !self.review.is_own(node)
+            && matches!(made, Ok(Some((color, _))) if color == self.answers.solver)
+    }
+
+    pub(crate) fn moves(self, from: NodeId) -> impl Iterator<Item = (NodeId, Move)> {
+        let moves = self.answers.moves(from).map(|(node, _, play)| (node, play));
+        moves.filter(move |&(node, _)| !self.review.is_own(node))
+    }
+
+    /// The first of them on the way to a mark of right.
+    pub(crate) fn right_move(self, from: NodeId) -> Option<(NodeId, Move)> {
+        self.moves(from)
+            .find(|&(node, _)| self.answers.leads_to_right(node))
+    }
+
+    /// The node of this move after another. Of two, that which is right.
+    pub(crate) fn node_of(self, from: NodeId, play: Move) -> Option<NodeId> {
+        let made = Ok(Some((self.review.board().turn(), play)));
+        let nodes = self.moves(from).map(|(node, _)| node);
+        (nodes.filter(|&node| self.review.game().move_at(node) == made))
+            .min_by_key(|&node| !self.answers.leads_to_right(node))
+    }
+
+    /// The way to the first mark of right below a node, or if there is none, the main line below it.
+    pub(crate) fn line(self, from: NodeId) -> Vec<(NodeId, Move)> {
+        let next = |node| self.moves(node).next();
+        match self
+            .moves(from)
+            .find_map(|(node, _)| self.answers.right_end(node))
+        {
+            Some(end) => self.way(from, end),
+            None => iter::successors(next(from), |&(node, _)| next(node)).collect(),
+        }
+    }
+
+    /// The first line below a node on which nothing is marked as wrong.
+    pub(crate) fn open_line(self, from: NodeId) -> Vec<(NodeId, Move)> {
+        let end = self
+            .moves(from)
+            .find_map(|(node, _)| self.answers.open_end(node));
+        let mut line = self.way(from, end.unwrap_or(from));
+        line.retain(|&(node, _)| !self.review.is_own(node));
+        line
+    }
+
+    /// The moves after one node, down to another.
+    fn way(self, from: NodeId, to: NodeId) -> Vec<(NodeId, Move)> {
+        let game = self.review.game();
+        let nodes = iter::successors(Some(to), |&node| game.parent(node));
+        let mut way: Vec<_> = (nodes.take_while(|&node| node != from))
+            .filter_map(|node| Some((node, game.move_at(node).ok()??.1)))
+            .collect();
+        way.reverse();
+        way
+    }
 }

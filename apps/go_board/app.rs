@@ -263,7 +263,7 @@ impl App {
         };
         trial.stop_waiting();
         if trial.is_left_for_another(&self.review) {
-            self.trial = Some(Trial::new(&self.review, true)?);
+            self.trial = Trial::of_file(&mut self.review)?;
             self.view.show_corner(self.review.board());
         } else if trial.is_abandoned(&self.review) {
             self.trial = None;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use apps::common::Outcome;
 use apps::common::go::count::{Count, territory};
+use apps::common::go::question::has_result;
 use backtrack::GoBoard;
 use backtrack::go::{Color, Move, Point, Score};
 
@@ -45,10 +46,9 @@ pub(crate) fn record(review: &mut Review, count: &Count, is_corrected: bool) -> 
     let is_final = review.is_at_end() && (have_both_passed(board) || looks_finished(board, score));
     let marks = territory(board, score);
     review.set_territory(&marks)?;
-    let has_result = (review.game().info("RE")).is_some_and(|it| !it.trim().is_empty());
     Ok(if !is_final {
         "the territory, but no result: the game does not end here".to_owned()
-    } else if has_result && !is_corrected {
+    } else if has_result(review.game()) && !is_corrected {
         "the territory and the record's own result".to_owned()
     } else {
         review.set_result(score.to_string());

@@ -44,8 +44,9 @@ pub(crate) fn open(path: &Path, game: usize, overrides: &Overrides) -> Outcome<(
     }
     if contents.is_diagram {
         files.sgf.set_extension("sgf");
-        let board = contents.games[0].board()?;
-        contents.games[0] = overrides.record(board)?;
+        let game = &mut contents.games[0];
+        let ruled = overrides.record(game.board()?)?;
+        game.set_property(game.root(), "RU", ruled.info("RU"))?;
     } else if contents.is_repaired() {
         files.repaired = Some(path.to_owned());
     }

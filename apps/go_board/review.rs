@@ -5,10 +5,11 @@ use std::collections::{HashMap, HashSet};
 use std::iter;
 
 use apps::common::Outcome;
+use apps::common::go::answers::{TRIED, branches, has_move, is_tried, sets_stones};
 use apps::common::go::count::Overrides;
-use apps::common::go::file::Contents;
-use apps::common::go::file::letters;
+use apps::common::go::file::{Contents, letters};
 use apps::common::go::marks::side_in_words;
+use apps::common::go::question::Posed;
 use backtrack::GoBoard;
 use backtrack::go::sgf::{Error, Game, NodeId};
 use backtrack::go::{Color, Markup, Move, Point, Rules};
@@ -28,6 +29,8 @@ pub(crate) struct Review {
     saved: Vec<(usize, NodeId)>,
     /// Those of them that only tried a problem, and are no loss.
     tried: HashSet<(usize, NodeId)>,
+    /// Whether each problem came with answers, which no move of the user's may pass for.
+    came_with_answers: HashMap<(usize, NodeId), bool>,
     /// By game, the node at which a count was saved, and its result. That holds while the game ends there.
     results: HashMap<usize, (NodeId, String)>,
     /// The user's moves that were taken back, last first, and the node that they follow.
@@ -49,6 +52,7 @@ impl Review {
             added: Vec::new(),
             saved: Vec::new(),
             tried: HashSet::new(),
+            came_with_answers: HashMap::new(),
             results: HashMap::new(),
             undone: Vec::new(),
             undone_at: node,
@@ -67,9 +71,9 @@ impl Review {
         self.file.is_diagram
     }
 
-    /// Did the user add this node?
+    /// Did the user add this node, now or before the file was saved?
     pub(crate) fn is_own(&self, node: NodeId) -> bool {
-        self.added.contains(&(self.index, node))
+        is_tried(self.game(), node) || self.added.contains(&(self.index, node))
     }
 
     pub(crate) fn comment(&self) -> String {
@@ -134,9 +138,9 @@ impl Review {
         Ok(text)
     }
 
-    /// Does the main line end with the present position?
+    /// Does the main line end with the present position? A try at a problem is no part of it.
     pub(crate) fn is_at_end(&self) -> bool {
-        ends_at(self.game(), self.node)
+        ends_at(self.game(), self.node) && !is_tried(self.game(), self.node)
     }
 
     pub(crate) fn set_result(&mut self, result: String) {
@@ -162,18 +166,20 @@ impl Review {
 
     /// Follows the record if it has this move next, and otherwise adds the move to it.
     pub(crate) fn play(&mut self, play: Move) -> Outcome {
+        self.make(play, false)
+    }
+
+    /// The same for a try at a problem, which need not be saved.
+    pub(crate) fn try_move(&mut self, play: Move) -> Outcome {
+        self.make(play, true)
+    }
+
+    fn make(&mut self, play: Move, is_try: bool) -> Outcome {
         self.board.check(play)?;
         let (color, from) = (self.board.turn(), self.node);
         let is_same = |&child: &NodeId| self.game().move_at(child) == Ok(Some((color, play)));
         let recorded = self.game().children(from).find(is_same);
-        let node = match recorded {
-            Some(node) => node,
-            None => {
-                let node = self.file.games[self.index].add_move(from, color, play)?;
-                self.added.push((self.index, node));
-                node
-            }
-        };
+        let node = recorded.map_or_else(|| self.add(play, is_try), Ok)?;
         self.go_to(node)?;
         if self.undone_at != from || self.undone.pop() != Some(play) {
             self.undone.clear();
@@ -182,12 +188,28 @@ impl Review {
         Ok(())
     }
 
-    /// The same for a move that need not be saved.
-    pub(crate) fn try_move(&mut self, play: Move) -> Outcome {
-        let before = self.added.len();
-        self.play(play)?;
-        self.tried.extend(&self.added[before..]);
-        Ok(())
+    fn add(&mut self, play: Move, is_try: bool) -> Result<NodeId, Error> {
+        let game = &mut self.file.games[self.index];
+        let posed = Posed::through(game, self.node);
+        let has_answers = posed
+            .and_then(|it| Some((it.start?, it.is_plain)))
+            .is_some_and(|(start, is_plain)| {
+                let has_them = is_plain && branches(game, start).next().is_some();
+                *self
+                    .came_with_answers
+                    .entry((self.index, start))
+                    .or_insert(has_them)
+            });
+        let node = game.add_move(self.node, self.board.turn(), play)?;
+        if (is_try || has_answers)
+            && let Err(error) = game.set_property(node, "N", [TRIED])
+        {
+            game.remove(node);
+            return Err(error);
+        }
+        self.added.push((self.index, node));
+        self.tried.extend(is_try.then_some((self.index, node)));
+        Ok(node)
     }
 
     /// Makes a line the one that stepping forward follows.
@@ -337,13 +359,8 @@ impl Review {
     }
 }
 
-fn has_move(game: &Game, node: NodeId) -> bool {
-    game.move_at(node) != Ok(None)
-}
-
 fn keeps_stones(game: &Game, node: NodeId) -> bool {
-    let has_set_up = ["AB", "AW", "AE"].map(|name| game.property(node, name).is_some());
-    !has_set_up.contains(&true) && matches!(game.move_at(node), Ok(None | Some((_, Move::Pass))))
+    !sets_stones(game, node) && matches!(game.move_at(node), Ok(None | Some((_, Move::Pass))))
 }
 
 fn ends_at(game: &Game, node: NodeId) -> bool {
@@ -359,7 +376,7 @@ fn start(game: &Game, rules: Option<Rules>) -> Result<(NodeId, GoBoard), Error> 
 
 fn board_at(game: &Game, node: NodeId, rules: Option<Rules>) -> Result<GoBoard, Error> {
     let mut board = game.board_at(node)?;
-    board.set_turn(side_in_words(game).unwrap_or(board.turn()));
+    board.set_turn(side_in_words(game, node).unwrap_or(board.turn()));
     Ok(match rules {
         Some(rules) => board.with_rules(rules),
         None => board,

@@ -4,15 +4,16 @@ use std::iter;
 use std::sync::Arc;
 
 use apps::common::Outcome;
+use apps::common::go::answers::has_move;
 use apps::common::go::marks::marked_stone;
-use apps::common::go::question::{is_right, leads_to_right, problem_start};
+use apps::common::go::question::Posed;
 use backtrack::GoBoard;
 use backtrack::go::life::Error;
 use backtrack::go::reading::Doubt;
 use backtrack::go::sgf::NodeId;
 use backtrack::go::{Color, Move};
 
-use crate::answers::{self, Word};
+use crate::answers::{Tree, Word};
 use crate::judge::{Finding, Hints, Question};
 use crate::line::{self, Showing};
 use crate::review::Review;
@@ -44,9 +45,9 @@ pub(crate) enum News {
 }
 
 impl Trial {
-    /// Goes to the problem that the game poses, if it poses one.
+    /// Goes to the problem that the present line poses, if it poses one.
     pub(crate) fn of_file(review: &mut Review) -> Outcome<Option<Self>> {
-        let Some(start) = problem_start(review.game()) else {
+        let Some(start) = problem_start(review) else {
             return Ok(None);
         };
         review.go_to(start)?;
@@ -55,31 +56,35 @@ impl Trial {
 
     /// Takes the present position as a problem, unless it is a line of the game's own.
     pub(crate) fn on_request(review: &mut Review) -> Outcome<Self> {
-        let start = problem_start(review.game());
-        let start = start.filter(|&start| {
-            answers::moves(review, start).next().is_some() && review.behind().any(|it| it == start)
+        let tree = Tree::new(review, review.board().turn());
+        let start = problem_start(review).filter(|&start| {
+            tree.moves(start).next().is_some() && review.behind().any(|it| it == start)
         });
         start.map_or(Ok(()), |start| review.go_to(start))?;
         Self::new(review, start.is_some())
     }
 
     /// Begins at the present node.
-    pub(crate) fn new(review: &Review, uses_file: bool) -> Outcome<Self> {
+    fn new(review: &Review, uses_file: bool) -> Outcome<Self> {
         let (start, board) = (review.node(), review.board().clone());
-        let right = answers::right_move(review, start).filter(|_| uses_file);
-        let firsts = || answers::moves(review, start);
+        let tree = Tree::new(review, board.turn());
+        let right = tree.right_move(start).filter(|_| uses_file);
+        let firsts = || tree.moves(start).filter(|_| uses_file);
+        let is_wrong = |node| match right {
+            Some(_) => !tree.answers.leads_to_right(node),
+            None => tree.answers.open_end(node).is_none(),
+        };
         let hints = Hints {
             marked: (marked_stone(review.game(), start, &board).ok().flatten()).map(|it| it.stone),
             right: right.map(|(_, play)| play),
-            wrong: (firsts().filter(|_| right.is_some()))
-                .filter(|&(node, _)| !leads_to_right(review.game(), node))
+            wrong: (firsts().filter(|&(node, _)| is_wrong(node)))
                 .map(|(_, play)| play)
                 .collect(),
         };
         Ok(Self {
             start,
             board: board.clone(),
-            has_answers: uses_file && firsts().next().is_some(),
+            has_answers: firsts().next().is_some(),
             has_marks: right.is_some(),
             question: Task::spawn(move |cancel| Question::find(&board, &hints, cancel))?,
             wish: None,
@@ -92,6 +97,16 @@ impl Trial {
 
     fn solver(&self) -> Color {
         self.board.turn()
+    }
+
+    fn tree<'a>(&self, review: &'a Review) -> Tree<'a> {
+        Tree::new(review, self.solver())
+    }
+
+    /// The latest move's node, or the start: those after it may each lead to only some of the answers.
+    fn fork(&self, review: &Review) -> NodeId {
+        let is_fork = |&node: &NodeId| node == self.start || has_move(review.game(), node);
+        review.behind().find(is_fork).unwrap_or(review.node())
     }
 
     /// Is the present node a set-up position in another branch?
@@ -142,7 +157,10 @@ impl Trial {
             return Err("the reply is still being read".into());
         }
         let is_solvers = review.board().turn() == self.solver() && self.covers(review);
-        let recorded = answers::node_of(review, play).filter(|_| self.has_answers);
+        let recorded = self
+            .tree(review)
+            .node_of(self.fork(review), play)
+            .filter(|_| self.has_answers);
         match recorded {
             Some(node) => review.go_to(node)?,
             None => review.try_move(play)?,
@@ -170,7 +188,7 @@ impl Trial {
         if review.board().turn() != self.solver() && !self.made(review).is_empty() {
             review.take_back()?;
         }
-        Ok(())
+        Ok(review.go_to(self.fork(review))?)
     }
 
     /// Returns to the start, where a [`poll`](Self::poll) will show the answer.
@@ -200,7 +218,13 @@ impl Trial {
     }
 
     fn word(&self, review: &Review) -> Option<Word> {
-        self.has_marks.then(|| answers::word(review, self.start))?
+        match self.has_marks {
+            true => self.tree(review).word(self.start),
+            false => self
+                .tree(review)
+                .word_against(self.start)
+                .filter(|_| self.has_answers),
+        }
     }
 
     /// The moves since the start.
@@ -212,12 +236,12 @@ impl Trial {
     /// Answers a move that the file has, and has a word on.
     fn tell_word(&self, review: &mut Review, word: Word) -> Outcome<Showing> {
         let (node, comment) = (review.node(), review.comment());
-        let is_marked = is_right(review.game(), node);
-        let goes_on = |review: &Review| answers::right_move(review, review.node()).is_some();
+        let is_marked = self.tree(review).answers.is_right(node);
+        let goes_on = |review: &Review| self.tree(review).right_move(review.node()).is_some();
         if word == Word::Right && !goes_on(review) {
             return Ok(self.showing(review, "Right! Solved.".to_owned(), &[], &[]));
         }
-        let line = answers::line(review, node);
+        let line = self.tree(review).line(node);
         let reply = self.reply_from_file(review, line.first())?;
         let comment = if reply.is_empty() { "" } else { &comment };
         let verdict = match word {
@@ -239,7 +263,8 @@ impl Trial {
         match word {
             Word::Wrong(first) if first == node => "Wrong.".to_owned(),
             Word::Wrong(first) => {
-                let name = answers::move_of(review, first).map(|play| self.board.name(play));
+                let made = review.game().move_at(first).ok().flatten();
+                let name = made.map(|(_, play)| self.board.name(play));
                 format!("Wrong since {}.", name.unwrap_or_default())
             }
             Word::Right | Word::Beyond => "The problem is solved already.".to_owned(),
@@ -254,7 +279,7 @@ impl Trial {
     ) -> Outcome<Showing> {
         let (node, has_marks) = (review.node(), self.has_marks);
         let is_listed = self.has_answers && !review.is_own(node);
-        let recorded = answers::moves(review, node).next().filter(|_| is_listed);
+        let recorded = self.tree(review).moves(node).next().filter(|_| is_listed);
         let settled = (self.word(review)).map(|word| self.settled(review, word, node));
         let finding = match finding {
             Ok(finding) => finding,
@@ -317,14 +342,20 @@ impl Trial {
                 (message, question.line.clone(), doubt(question.doubt))
             }
             None => {
-                let (nodes, line): (Vec<_>, _) =
-                    answers::line(review, self.start).into_iter().unzip();
-                review.choose(&nodes);
-                let what = match has_marks {
-                    true => "The file's answer.",
-                    false => "The file marks no answer, so this is its main line.",
+                let tree = self.tree(review);
+                let (what, line) = match has_marks {
+                    true => ("The file's answer.", tree.line(self.start)),
+                    false => (
+                        "The file marks no answer, so this is its first line that is not called wrong.",
+                        tree.open_line(self.start),
+                    ),
                 };
-                let message = format!("{what} Step through it with . and ,");
+                let (nodes, line): (Vec<_>, Vec<_>) = line.into_iter().unzip();
+                review.choose(&nodes);
+                let message = match line.is_empty() {
+                    true => "Neither the file nor reading has an answer.".to_owned(),
+                    false => format!("{what} Step through it with . and ,"),
+                };
                 (message, line, String::new())
             }
         };
@@ -374,6 +405,11 @@ impl Trial {
             labels: line::labels(board, made.len(), ahead),
         }
     }
+}
+
+fn problem_start(review: &Review) -> Option<NodeId> {
+    let posed = Posed::through(review.game(), review.node())?;
+    posed.start.filter(|_| posed.is_plain)
 }
 
 fn verdict(finding: &Finding, is_over: bool) -> String {

@@ -1,13 +1,13 @@
 //! Checks the first moves of one problem against reading.
 
 use std::cmp::Reverse;
-use std::{fmt, iter};
+use std::fmt;
 
 use apps::common::Outcome;
+use apps::common::go::answers::Answers;
 use apps::common::go::gain::{Aim, Fate, Gain, read};
 use apps::common::go::line::guess;
-use apps::common::go::marks::{is_marked, marked_stone};
-use apps::common::go::question::leads_to_right;
+use apps::common::go::marks::marked_stone;
 use backtrack::GoBoard;
 use backtrack::go::life::{Doubt, Error, Reader, Reading};
 use backtrack::go::sgf::{Game, NodeId};
@@ -40,8 +40,9 @@ pub(crate) type Remark = (Kind, String);
 
 struct Problem<'a> {
     board: GoBoard,
-    /// The first moves that are marked as right, or else the first of them all; and the others.
+    /// The first moves that are marked as right, or else the first that is not marked as wrong.
     answers: Vec<Move>,
+    /// All the file's first moves.
     tries: Vec<Move>,
     reader: &'a Reader,
     brief: &'a Reader,
@@ -54,27 +55,29 @@ pub(crate) fn check(
     [reader, brief]: &[Reader; 2],
 ) -> Outcome<Vec<Remark>> {
     let mut board = game.board_at(start)?;
-    let (mut answers, mut tries, mut solver) = (Vec::new(), Vec::new(), None);
-    for child in game.children(start) {
-        if let Some((color, play)) = game.move_at(child)?
-            && *solver.get_or_insert(color) == color
-        {
-            if leads_to_right(game, child) {
-                &mut answers
-            } else {
-                &mut tries
-            }
-            .push(play);
-        }
-    }
+    let mut file = Answers {
+        game,
+        solver: board.turn(),
+    };
+    file.solver = file
+        .moves(start)
+        .next()
+        .map_or(file.solver, |(_, color, _)| color);
+    board.set_turn(file.solver);
+    let firsts = || {
+        let moves = file
+            .moves(start)
+            .filter(|&(_, color, _)| color == file.solver);
+        moves.map(|(node, _, play)| (node, play))
+    };
+    let right = firsts().filter(|&(node, _)| file.leads_to_right(node));
+    let mut answers: Vec<_> = right.map(|(_, play)| play).collect();
     if answers.is_empty() {
-        answers.extend(tries.first());
+        let open = firsts().find(|&(node, _)| file.open_end(node).is_some());
+        answers.push(open.ok_or("there is no answer to check")?.1);
     }
-    board.set_turn(solver.unwrap_or(board.turn()));
-    let above = iter::successors(Some(start), |&node| game.parent(node));
-    let mut posing = above.take_while(|&node| game.move_at(node) == Ok(None));
-    let node = posing.find(|&node| is_marked(game, node)).unwrap_or(start);
-    let marked = marked_stone(game, node, &board)?.map(|marked| marked.stone);
+    let tries = firsts().map(|(_, play)| play).collect();
+    let marked = marked_stone(game, start, &board)?.map(|marked| marked.stone);
     let problem = Problem {
         board,
         answers,

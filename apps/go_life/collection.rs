@@ -1,13 +1,15 @@
 //! `--check`: goes through files, their games and their problems, and adds up what is found.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 
 use apps::common::Outcome;
+use apps::common::go::answers::{branches, has_move, walk};
 use apps::common::go::file::{Contents, in_file};
-use apps::common::go::question::{has_move, problem_start};
+use apps::common::go::question::Posed;
 use backtrack::go::life::Reader;
 use backtrack::go::sgf::{Game, NodeId};
 
@@ -91,10 +93,8 @@ impl Checker {
             }
             let starts = problem_starts(game);
             if starts.is_empty() {
-                self.report(
-                    &name,
-                    vec![(Kind::Unsettled, "there is no answer to check".to_owned())],
-                )?;
+                let why = "there is no problem: it takes stones of both colours, and no result";
+                self.report(&name, vec![(Kind::Unsettled, why.to_owned())])?;
             }
             for (number, &start) in (1..).zip(&starts) {
                 let remarks = check(game, start, &self.readers)
@@ -116,23 +116,13 @@ impl Checker {
     }
 }
 
-/// The nodes that have set-up stones and no move above them, and moves below. A game with just
-/// one starts where `go_life` reads it, which may be after moves that lead up to it.
+/// In a book, each variation may be a problem.
 fn problem_starts(game: &Game) -> Vec<NodeId> {
-    let (mut starts, mut pending) = (Vec::new(), vec![(game.root(), false)]);
-    while let Some((node, has_stones)) = pending.pop() {
-        if has_move(game, node) {
-            continue;
-        }
-        let has_stones = has_stones || game.property(node, "AW").is_some();
-        if has_stones && game.children(node).any(|child| has_move(game, child)) {
-            starts.push(node);
-        }
-        let children: Vec<_> = game.children(node).collect();
-        pending.extend(children.into_iter().rev().map(|child| (child, has_stones)));
-    }
-    if let [only] = &mut starts[..] {
-        *only = problem_start(game).unwrap_or(*only);
-    }
-    starts
+    let is_still = |node| !has_move(game, node);
+    let ends = walk(game, game.root(), is_still)
+        .filter(|&node| !is_still(node) || branches(game, node).next().is_none());
+    let mut seen = HashSet::new();
+    ends.filter_map(|node| Posed::through(game, node)?.start)
+        .filter(|&start| seen.insert(start))
+        .collect()
 }

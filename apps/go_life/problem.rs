@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use apps::common::Outcome;
 use apps::common::go::marks::{is_marked, marked_stone};
-use apps::common::go::question::{Record, is_set_up, numbered};
+use apps::common::go::question::{Posed, Record, numbered};
 use backtrack::GoBoard;
 use backtrack::go::Point;
 use backtrack::go::sgf::NodeId;
@@ -32,8 +32,8 @@ impl Problem {
             is_marked(&record.game, node) && moves.is_none_or(|moves| moves == made)
         });
         // With nothing else to go by, even one line of moves is a problem's answer.
-        if aim.is_none() && marked.is_none() && !source.has_variation() && is_set_up(&record.game) {
-            record.problem.get_or_insert(0);
+        if aim.is_none() && marked.is_none() && !source.has_variation() {
+            record.problem = Posed::through(&record.game, record.game.root()).map(|it| it.moves);
         }
         let (mut board, place) = record.position(source, marked.map(|(_, moves)| moves))?;
         let target = match (name, marked) {

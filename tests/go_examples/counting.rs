@@ -73,7 +73,7 @@ fn marks_and_long_comments_are_shown() {
 #[test]
 #[ignore = "needs tmux"]
 fn a_saved_count_has_its_result_and_territory() {
-    let record = "(;SZ[7:5]AB[da:de]AW[ea:ee][bb];B[];W[])";
+    let record = "(;SZ[7:5]RE[?]AB[da:de]AW[ea:ee][bb];B[];W[])";
     let terminal = Terminal::board("saved", &[("in.sgf", record)], &["in.sgf", "--komi", "2.5"]);
     let saved = |name| terminal.file(name).parse::<Game>().unwrap();
     terminal
@@ -95,7 +95,7 @@ fn a_saved_count_has_its_result_and_territory() {
         .wait_for("Black to play")
         .keys("Up Left Enter s b Enter")
         .wait_for("Saved b.sgf");
-    assert_eq!(saved("b.sgf").info("RE"), None);
+    assert_eq!(saved("b.sgf").info("RE").unwrap(), "?");
 
     terminal
         .keys("o a Enter End")

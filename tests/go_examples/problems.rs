@@ -1,7 +1,9 @@
 //! Trying a problem in `go_board`.
 
-use apps::common::go::question::leads_to_right;
+use apps::common::go::answers::Answers;
+use backtrack::go::Color;
 use backtrack::go::sgf::Game;
+use common::answer;
 
 use crate::board::place;
 use crate::tmux::Terminal;
@@ -14,6 +16,34 @@ const C19: (usize, usize) = (0, 2);
 
 fn open(test: &str, record: &str) -> Terminal {
     Terminal::board(test, &[("in.sgf", record)], &["in.sgf"])
+}
+
+fn of_black(game: &Game) -> Answers<'_> {
+    Answers {
+        game,
+        solver: Color::Black,
+    }
+}
+
+#[test]
+fn a_move_is_wrong_if_every_line_after_it_is_marked_so() {
+    for (rest, is_wrong) in [
+        ("C[Wrong]", true),
+        ("BM[1]", true),
+        (";W[bb]C[This is incorrect. A is better.]", true),
+        (";W[bb](;B[cc]N[失败图])(;B[dd]C[Not correct])", true),
+        (";W[bb](;B[cc]C[Wrong])(;B[dd])", false),
+        (";W[bb](;B[cc]C[Wrong])(;B[dd]N[Tried])", true),
+        (";W[bb]BM[1]", false),
+        ("C[The vital point. A is wrong.]", false),
+    ] {
+        let game: Game = format!("(;CA[UTF-8];B[aa]{rest})").parse().unwrap();
+        assert_eq!(
+            of_black(&game).open_end(game.root()).is_none(),
+            is_wrong,
+            "{rest}"
+        );
+    }
 }
 
 #[test]
@@ -36,6 +66,7 @@ fn only_words_that_call_this_line_right_are_marks() {
         "Almost correct, but you can improve the move order.",
         "The correct move is at A.",
         "Wrong. A is correct.",
+        "What is the correct move?",
         "NOT RIGHT",
         "COPYRIGHT",
         "Right side next",
@@ -47,7 +78,7 @@ fn only_words_that_call_this_line_right_are_marks() {
     let leads = |ending: &str| {
         let record = format!("(;CA[UTF-8];B[aa](;W[bb])(;W[cc]{ending}))");
         let game: Game = record.parse().unwrap();
-        leads_to_right(&game, game.root())
+        of_black(&game).leads_to_right(game.root())
     };
     for text in right.iter().chain(&wrong) {
         assert_eq!(leads(&format!("C[{text}]")), right.contains(text), "{text}");
@@ -163,12 +194,82 @@ fn each_game_or_branch_of_a_book_is_its_own_problem() {
     for (book, key) in [
         (format!("{first}{second}"), "g"),
         (format!("(;{first}{second})"), "v"),
+        (format!("(;{first}(;C[A title]{})", &second[1..]), "v"),
     ] {
         let terminal = open(&format!("book_{key}"), &book);
         terminal.keys(key).wait_for("White to play. Try a move.");
-        place(&terminal, &[(1, 4)]);
+        place(terminal.keys("f f"), &[(1, 4)]);
         terminal.wait_for("Move 1 T4").wait_for("Right! Solved.");
     }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_saved_problem_judges_as_the_original_did() {
+    for (test, answers, verdict) in [
+        (
+            "marked",
+            ";B[ba]C[Correct]",
+            "Not in the file. Wrong, if the aim",
+        ),
+        ("bare", "", "\nWrong, if the aim"),
+    ] {
+        let terminal = open(test, &format!("(;{THREE}{answers})"));
+        let [original, saved] = ["in.sgf", "saved.sgf"].map(|name| terminal.folder.join(name));
+        place(&terminal, &[C19]);
+        terminal.wait_for(verdict);
+        if !answers.is_empty() {
+            place(terminal.keys("Home f"), &[A19]);
+        }
+        terminal.keys("s saved Enter").wait_for("Saved saved.sgf");
+        assert!(terminal.file("saved.sgf").contains(";B[ca]N[Tried]"));
+        terminal.keys("o saved Enter").wait_for("Try a move.");
+        for (point, played) in [(C19, "Played: 1 C19"), (A19, "Played: 1 A19")] {
+            place(terminal.keys("Home"), &[point]);
+            terminal.wait_for(played).wait_for(verdict);
+        }
+        for flags in [&["--check"][..], &["--live", "A18"]] {
+            let [before, after] = [&original, &saved].map(|path| {
+                let path = path.to_str().unwrap();
+                let out = answer("go_life", &[&[path], flags].concat());
+                out.replace(path, "")
+                    .replace("read at the start of the problem\n", "")
+            });
+            assert_eq!(before, after);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_variations_title_is_the_word_on_its_move() {
+    let answers = "(;N[Wrong];B[ba];W[aa])(;N[Correct];B[ca])";
+    let terminal = open("titles", &format!("(;{THREE}{answers})"));
+    place(&terminal, &[B19]);
+    terminal.wait_for("Wrong. White answers A19.");
+    terminal.keys("u").wait_for("Try a move.");
+    place(terminal.keys("."), &[C19]);
+    terminal.wait_for("Right! Solved.");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_line_that_is_called_wrong_is_never_the_answer() {
+    // By reading it is the other way round.
+    let terminal = open("against", &format!("(;{THREE}(;B[ba]C[Wrong])(;B[ca]))"));
+    place(&terminal, &[B19]);
+    terminal.wait_for("\nWrong.\n");
+    terminal.keys("a").wait_for("The line: 1 C19\n");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_diagrams_marks_choose_the_stone() {
+    let diagram = "$$W\n$$ +-------\n$$ | . . . X O\n$$ | X Y X X O\n$$ | O O O O O";
+    let terminal = Terminal::board("senseis", &[("in.txt", diagram)], &["in.txt"]);
+    terminal
+        .keys("f")
+        .wait_for("White to play and kill Black B18.");
 }
 
 #[test]

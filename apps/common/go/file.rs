@@ -13,6 +13,8 @@ use crate::common::{self, Outcome};
 
 /// The most warnings that are shown for one game.
 const SHOWN_WARNINGS: usize = 20;
+/// How Sensei's Library draws stones with a cross, and with a triangle.
+const SENSEIS_MARKS: [(&str, [char; 2]); 2] = [("MA", ['Z', 'P']), ("TR", ['Y', 'Q'])];
 
 // The flags that choose a position in a file.
 #[derive(clap::Args)]
@@ -108,6 +110,14 @@ impl Contents {
         let lines = text.lines().filter(|line| line.contains("$$"));
         let drawn: usize = lines.flat_map(str::split_whitespace).map(str::len).sum();
         let (rows, cols) = (board.rows(), board.cols());
+        let mut game = Game::from_board(&board)?;
+        // Beside numbered stones, marks explain the moves and pose no question.
+        if board.last_move().is_none() {
+            for (mark, symbols) in SENSEIS_MARKS {
+                let stones = stones_drawn_as(text, &board, symbols);
+                game.set_property(game.root(), mark, stones.into_iter().map(letters))?;
+            }
+        }
         Ok(Self {
             is_diagram: true,
             note: (1..rows * cols).contains(&drawn).then(|| {
@@ -115,7 +125,7 @@ impl Contents {
                     "the diagram lacks an edge, so it is read as a part of a {rows}x{cols} board"
                 )
             }),
-            ..Self::from_game(Game::from_board(&board)?)
+            ..Self::from_game(game)
         })
     }
 
@@ -147,6 +157,22 @@ impl Contents {
         (self.warnings(index).iter())
             .try_for_each(|line| writeln!(io::stderr(), "warning: {}", in_file(path, line)))
     }
+}
+
+/// A board keeps no marks, so these are the stones that it lacks once the symbols are erased.
+fn stones_drawn_as(diagram: &str, board: &GoBoard, symbols: [char; 2]) -> Vec<Point> {
+    // No row has an `A`, and every line of column labels does.
+    let erased = (diagram.split_inclusive(['\n', '\r'])).map(|line| match line.contains('A') {
+        true => line.to_owned(),
+        false => line.replace(symbols, "_"),
+    });
+    let Ok(rest) = erased.collect::<String>().parse::<GoBoard>() else {
+        return Vec::new();
+    };
+    let stones = board.stones().map(|(point, _)| point);
+    stones
+        .filter(|&point| rest.stone(point).is_none())
+        .collect()
 }
 
 /// A point as SGF writes it.

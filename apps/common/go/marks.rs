@@ -1,11 +1,13 @@
 //! What a problem's first node says: which stones it is about, and who moves.
 
 use std::cmp::Reverse;
+use std::iter;
 
 use backtrack::GoBoard;
 use backtrack::go::sgf::{Game, NodeId};
 use backtrack::go::{Color, Point};
 
+use super::answers::has_move;
 use crate::common::Outcome;
 
 /// The properties that mark a problem's stones, in order of preference.
@@ -25,8 +27,12 @@ pub fn is_marked(game: &Game, node: NodeId) -> bool {
     (game.properties(node)).any(|(name, value)| MARKS.contains(&name) && Some(value) != played)
 }
 
-/// There is none if both colours have the mark, as in a race.
+/// By the marks of a node, or of those since the last move. There is none if both colours have the
+/// mark, as in a race.
 pub fn marked_stone(game: &Game, node: NodeId, board: &GoBoard) -> Outcome<Option<Marked>> {
+    let above = iter::successors(Some(node), |&node| game.parent(node));
+    let mut posing = above.take_while(|&node| !has_move(game, node));
+    let node = posing.find(|&node| is_marked(game, node)).unwrap_or(node);
     for mark in MARKS {
         let points = points(game, node, mark).map_err(|error| format!("{mark}: {error}"))?;
         let mut stones: Vec<_> = (points.into_iter())
@@ -58,10 +64,12 @@ fn points(game: &Game, node: NodeId, mark: &str) -> Outcome<Vec<Point>> {
     Ok(marks.board()?.stones().map(|(point, _)| point).collect())
 }
 
-/// The side that a comment or a title has to move, in a record with no move and no `PL`.
-pub fn side_in_words(game: &Game) -> Option<Color> {
-    let nodes = || game.main_line();
-    let says_itself = |node| game.move_at(node) != Ok(None) || game.property(node, "PL").is_some();
+/// The side that a comment or a title has to move, if the line through a node has no move and no `PL`.
+pub fn side_in_words(game: &Game, node: NodeId) -> Option<Color> {
+    let mut above: Vec<_> = iter::successors(game.parent(node), |&it| game.parent(it)).collect();
+    above.reverse();
+    let nodes = || above.iter().copied().chain(game.line_from(node));
+    let says_itself = |node| has_move(game, node) || game.property(node, "PL").is_some();
     if nodes().any(says_itself) {
         return None;
     }

@@ -105,6 +105,36 @@ fn without_marks_it_finds_the_question_and_takes_only_the_side_from_the_file() {
 }
 
 #[test]
+fn a_diagrams_marked_stones_ask_the_question() {
+    for (white, black, first) in [
+        ("Q", "X", "works B19"),
+        ("O", "Y", "fails"),
+        ("P", "Y", "works B19"),
+    ] {
+        let rows = format!("$$ | . . . O X\n$$ | O {white} O O X\n$$ | X X X X {black}");
+        let diagram = format!("$$B Problem Y\n$$   A B C D E\n$$ +-------\n{rows}");
+        let flag = if first == "fails" { "--kill" } else { "--live" };
+        let out = answer("go_life", &[&file("senseis", &diagram), flag]);
+        assert!(out.starts_with(first), "{diagram}: {out}");
+    }
+}
+
+#[test]
+fn a_line_that_is_called_wrong_is_not_checked_as_the_answer() {
+    for (answers, unsettled) in [
+        ("(;B[aa];W[ba]C[Wrong])(;B[ba])", 0),
+        ("(;N[Failure];B[aa];W[ba])(;N[Solution];B[ba])", 0),
+        (";B[aa]BM[1];W[ba]", 1),
+    ] {
+        let path = file("wrong", &format!("(;{STONES}{answers})"));
+        let sum =
+            format!("problems: 1, refuted answers: 0, second moves: 0, not settled: {unsettled}\n");
+        let out = answer("go_life", &[&path, "--check"]);
+        assert!(out.ends_with(&sum), "{answers}: {out}");
+    }
+}
+
+#[test]
 fn a_collection_is_checked_for_refuted_answers_and_second_moves() {
     let folder = scratch("go_life_collection");
     let four = "AW[ea][ab:eb]AB[fa][fb][ac:fc]MA[ab]";
