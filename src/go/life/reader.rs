@@ -121,8 +121,9 @@ impl Reader {
     /// `Fails`: at worst it is a [best try](super::Doubt::BestTry). It is a proof only if
     /// [no other stones](super::Doubt::OtherGroup) could well be meant.
     ///
-    /// It takes up to about four times the [`effort`](Self::effort), and more on a full board. A
-    /// [`region`](Self::region) does not apply.
+    /// It takes up to about four times the [`effort`](Self::effort), and about a tenth of it more
+    /// for each chain. So on a large and crowded board only the [`limits`](Self::limits) keep it
+    /// short. A [`region`](Self::region) does not apply.
     ///
     /// ```
     /// use backtrack::GoBoard;

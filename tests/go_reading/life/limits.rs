@@ -111,6 +111,22 @@ fn a_huge_living_group_needs_no_region() {
 }
 
 #[test]
+fn all_the_chains_of_a_crowded_board_share_one_node_limit() {
+    let mut board = GoBoard::new(52, 52).unwrap();
+    let points = board
+        .points()
+        .filter(|at| at.row() % 2 == 0 && at.col() % 2 == 0);
+    board
+        .set_up(points.zip([Color::Black, Color::White].into_iter().cycle()))
+        .unwrap();
+    // No one chain takes so many.
+    let reader = Reader::new()
+        .effort(0)
+        .limits(Limits::default().nodes(3000));
+    assert_eq!(reader.solve(&board), Err(Stopped::NodeLimit.into()));
+}
+
+#[test]
 fn any_stone_of_a_random_game_gets_lines_that_can_be_played() {
     let reader = Reader::new()
         .effort(300)
