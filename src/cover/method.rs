@@ -11,6 +11,10 @@
 //! | Sparse | Up to 16,384 items with 1,024 options each | Flags, with a trail to undo them | The same |
 //! | Families | Longer columns, of a few kinds of option | A list for each kind | Empties or swaps whole lists |
 //! | Indexed | The rest | A tree of bits for the columns, with a trail | Touches only what differs from its sibling's move |
+//!
+//! One case is quadratic: very many branches, each of which rules out very many options that its neighbours do
+//! not. Families avoid it where the options are of a few kinds, which differ within a kind only in rare colours,
+//! or in optional items with under 64 options.
 
 use super::Backend;
 use super::dense::{self, Dense, Layout};

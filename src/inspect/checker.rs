@@ -14,6 +14,8 @@ use crate::{Cost, Deepening, Limits, PathLength, Search, Stats};
 const COMPARED_CHOICES: usize = 1024;
 /// The nodes spent looking below each goal.
 const NODES_BELOW_GOAL: u64 = 256;
+/// A check keeps something for each state on the path, so an endless tree would take all memory.
+const DEFAULT_DEPTH: usize = 100_000;
 
 /// Walks a problem's tree and reports the first broken rule, with the path to it. For your tests.
 ///
@@ -42,6 +44,17 @@ const NODES_BELOW_GOAL: u64 = 256;
 /// In a test, end with `.run().unwrap()`. It clones the state at every node, so give it a small
 /// instance; or give it [`limits`](Self::limits), and accept [`CheckError::Stopped`].
 ///
+/// Unless the limits set another depth, it stops with `DepthLimit` at 100,000 choices. That most often means that
+/// the tree is endless, as when a move can be reversed. Check its top instead:
+///
+/// ```
+/// use backtrack::{CheckError, Checker, DepthBound, Stopped};
+///
+/// let walk = backtrack::from_fn(0, |&n| [n - 1, n + 1], |&n| n == 3);
+/// assert_eq!(Checker::new(walk.clone()).run(), Err(CheckError::Stopped(Stopped::DepthLimit)));
+/// Checker::new(DepthBound::new(walk, 6)).allow_goals_below_goals().run().unwrap();
+/// ```
+///
 /// Other promises each have a call in place of `run`: [`run_bounds`](Self::run_bounds),
 /// [`run_choice_bounds`](Self::run_choice_bounds), [`run_dominance`](Self::run_dominance),
 /// [`run_resources`](Self::run_resources), [`run_learning`](Self::run_learning) and
@@ -61,7 +74,7 @@ impl<S: Search<Choice: PartialEq> + Clone + PartialEq> Checker<S> {
     pub fn new(problem: S) -> Self {
         Self {
             problem,
-            limits: Limits::default(),
+            limits: Limits::default().depth(DEFAULT_DEPTH),
             looks_below_goals: true,
             walk: |checker| checker.walk(NoRule),
         }
@@ -69,7 +82,7 @@ impl<S: Search<Choice: PartialEq> + Clone + PartialEq> Checker<S> {
 
     /// The same check under `limits`.
     pub fn limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
+        self.limits = limits.or_depth(DEFAULT_DEPTH);
         self
     }
 

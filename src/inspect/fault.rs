@@ -45,7 +45,10 @@ pub enum Fault {
         depth: usize,
     },
     /// The goal at the end of the path is never found, as it lies below another.
-    #[error("a goal is lost below the goal at depth {depth}, where `continues_past_goal` is false")]
+    #[error(
+        "a goal is lost below the goal at depth {depth}, where `continues_past_goal` is false \
+         (if that is meant, call `allow_goals_below_goals`)"
+    )]
     #[non_exhaustive]
     GoalBelowGoal {
         /// How many of the path's choices lead to the upper goal.

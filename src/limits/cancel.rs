@@ -26,7 +26,7 @@ impl Cancel {
         Self::default()
     }
 
-    /// Stops every search that was given this handle. To go on, give them new limits.
+    /// Stops every search that was given this handle. It stays cancelled: to go on, set limits without it.
     pub fn cancel(&self) {
         if !self.0.swap(true, SeqCst) {
             interrupt::raise();

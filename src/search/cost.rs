@@ -34,6 +34,9 @@ use crate::Search;
 /// assert_eq!(optimizer.try_best()?.map(|best| best.path()), Some(&[3, 3][..]));
 /// # Ok::<(), backtrack::Stopped>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    note = "if each choice costs one, search `PathLength::new(problem)`; for closures with costs, use `from_weighted_fn`"
+)]
 pub trait Cost: Search {
     /// What costs are measured in. A goal whose cost is NaN is passed over.
     type Value: PartialOrd + Clone;

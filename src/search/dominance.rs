@@ -17,6 +17,11 @@ use crate::{Cost, Keyed};
 /// assert!(BestFirst::new(PathLength::new(clock)).try_next()?.is_none());
 /// # Ok::<(), backtrack::Stopped>(())
 /// ```
+///
+/// [The manual](crate::manual::shortest#a-search-of-your-own) implements it for a struct.
+#[diagnostic::on_unimplemented(
+    note = "implement `Cost`, `Keyed` and `Dominance::cost_so_far`; or, if each choice costs one, only `Keyed`, and search `PathLength::new(problem)`"
+)]
 pub trait Dominance: Cost + Keyed {
     /// The cost of the path to this state. Not asked at dead ends.
     ///

@@ -30,6 +30,9 @@ use crate::Search;
 /// assert_eq!(MemoCounter::new(Change { owed: 6, coins: 0 }).try_count()?, 9);
 /// # Ok::<(), backtrack::MemoError>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    note = "for a problem made of closures, derive `PartialEq`, `Eq` and `Hash` on the state, or call `keyed_by`"
+)]
 pub trait Keyed: Search {
     /// A state, or as much of it as matters. Smaller keys let more states be remembered.
     type Key: Eq + Hash;

@@ -6,7 +6,7 @@ use crate::{Blame, ChoiceBound, Cost, Dominance, Keyed, Scored, Search, TwoPlaye
 /// Any problem, with the number of choices made as its [`Cost`].
 ///
 /// With it, [`BestFirst`](crate::BestFirst) is breadth-first search, and [`Deepening`](crate::Deepening) is plain
-/// iterative deepening.
+/// iterative deepening. It replaces any costs and heuristic that the problem has.
 ///
 /// ```
 /// use backtrack::{BestFirst, PathLength};

@@ -11,6 +11,7 @@ const MAX_LINKS: usize = 40;
 
 /// Like [`fs::write`], but a crash or a full disk leaves the old file or the new one whole.
 ///
+/// It writes a draft beside the file, syncs it, renames it, and syncs the folder.
 /// It writes through a link, and keeps the mode of a file that it replaces. A pipe or a device is
 /// simply written to.
 ///

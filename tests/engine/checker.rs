@@ -3,7 +3,9 @@
 use std::cell::Cell;
 use std::fmt::Debug;
 
-use backtrack::{CheckError, Checker, Cost, Fault, Limits, Search, Stats, Stopped, from_fn};
+use backtrack::{
+    CheckError, Checker, Cost, Fault, Limits, Search, Stats, Stopped, from_fn, from_weighted_fn,
+};
 use common::problems::{barren, random_tree, recurse};
 use proptest::prelude::*;
 
@@ -165,6 +167,20 @@ fn a_stop_is_not_a_pass() {
         .limits(Limits::default().nodes(100))
         .run();
     assert_eq!(outcome, Err(CheckError::Stopped(Stopped::NodeLimit)));
+}
+
+#[test]
+fn an_endless_tree_stops_the_check_whatever_other_limits_it_has() {
+    let walk = from_weighted_fn(0, |&n| [(1 - n, 1)], |_| false);
+    let checker = Checker::new(walk);
+    for checker in [
+        checker.clone(),
+        checker.limits(Limits::default().nodes(1 << 40)),
+    ] {
+        for outcome in [checker.clone().run(), checker.run_bounds(0)] {
+            assert_eq!(outcome, Err(CheckError::Stopped(Stopped::DepthLimit)));
+        }
+    }
 }
 
 proptest! {

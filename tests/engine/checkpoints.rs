@@ -179,6 +179,25 @@ fn another_name_question_or_problem_is_refused() {
 }
 
 #[test]
+fn a_finished_search_is_no_answer_for_another_size() {
+    let digits = |base| from_fn(1, move |&n| n * base..(n + 1) * base, |&n| n >= 100_000_u64);
+    let stored = include_str!("../fixtures/finished-v1.json")
+        .parse()
+        .unwrap();
+    let counts: [fn(&mut Solver<_>) -> _; 2] = [Solver::try_count, Solver::par_count];
+    let written = counts.map(|count| {
+        let mut solver = Solver::new(digits(7));
+        assert_eq!(common::pool(2).install(|| count(&mut solver)), Ok(117_649));
+        through_text(&solver.checkpoint("digits"))
+    });
+    for finished in written.into_iter().chain([stored]) {
+        let resume = |base| Solver::resume(digits(base), "digits", &finished);
+        assert_eq!(resume(7).unwrap().try_count(), Ok(117_649));
+        assert!(matches!(resume(8), Err(CheckpointError::OtherProblem)));
+    }
+}
+
+#[test]
 fn saving_replaces_the_file_and_leaves_nothing_else() {
     let folder = scratch("checkpoint");
     let path = folder.join("search.json");

@@ -69,7 +69,8 @@ fn a_million_deep_through_the_algorithms() {
             nodes_per_depth(chain(), Limits::default()).unwrap().len(),
             DEPTH + 1
         );
-        assert_eq!(Checker::new(chain()).run().unwrap().max_depth, DEPTH);
+        let checker = Checker::new(chain()).limits(Limits::default().depth(DEPTH));
+        assert_eq!(checker.run().unwrap().max_depth, DEPTH);
         assert_eq!(
             Deepening::new(ExactlyBounded(chain()))
                 .try_next()

@@ -49,6 +49,8 @@ pub enum CheckpointError {
     OtherQuestion,
     /// The name is right, but the problem lacks the saved nodes. Only those are compared, so this
     /// cannot catch every other problem: the name must.
-    #[error("the checkpoint has this problem's name, but not its choices")]
+    #[error(
+        "the checkpoint has this problem's name, but not its choices: has its size or code changed?"
+    )]
     OtherProblem,
 }

@@ -43,6 +43,9 @@ pub(super) struct Body {
     #[serde(with = "as_text")]
     pub(super) sum: u128,
     pub(super) tasks: Vec<Task>,
+    /// Where no task remains to compare a problem with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) root_width: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]

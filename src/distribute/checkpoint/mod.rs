@@ -66,6 +66,8 @@ impl<S: Search, T: Save<S>> Runner<S, T> {
         let mut saved = Saved::default();
         self.strategy.save(&mut saved);
         let ((question, sum), stats) = (saved.into_question(), self.stats());
+        let (tasks, walker) = (self.tasks(), &self.driver.walker);
+        let root = (tasks.is_empty() && walker.depth() == 0).then(|| walker.problem());
         Checkpoint(format::Body {
             name: name.to_owned(),
             question,
@@ -75,7 +77,8 @@ impl<S: Search, T: Save<S>> Runner<S, T> {
             solutions: stats.solutions,
             max_depth: stats.max_depth,
             sum,
-            tasks: self.tasks(),
+            tasks,
+            root_width: root.map(root_width).filter(|&width| width > 0),
         })
     }
 
@@ -96,6 +99,9 @@ impl<S: Search, T: Save<S>> Runner<S, T> {
         if body.name != name {
             let (saved, wanted) = (body.name.clone(), name.to_owned());
             return Err(CheckpointError::OtherName { saved, wanted });
+        }
+        if (body.root_width).is_some_and(|width| width != root_width(&problem)) {
+            return Err(CheckpointError::OtherProblem);
         }
         let mut runner = Self::new(problem, strategy).in_shard(body.shard);
         let Self { driver, strategy } = &mut runner;
@@ -125,6 +131,11 @@ fn fits<S: Search>(state: &S, level: &ChoiceRange, offered: impl FnOnce() -> Opt
         && (!(1..ChoiceRange::MANY).contains(&level.width)
             || width(state.choices()) == level.width
             || offered() == Some(level.width))
+}
+
+fn root_width<S: Search>(root: &S) -> u64 {
+    let choices = has_children(root).then(|| root.choices());
+    choices.map_or(0, width)
 }
 
 fn width(choices: impl IntoIterator) -> u64 {
