@@ -41,20 +41,23 @@ impl<V> Overflow<V> {
         self.is_better || !cost.is_some_and(|cost| is_no_worse::<S>(cost, &self.value))
     }
 
-    /// Becomes the `best` if it beats that, and is a goal or on an endless path. Says whether it did, and
-    /// whether to go below it.
+    /// Becomes the `best` if it beats that, and its `state` is a goal or on an endless path. Says whether it did,
+    /// and whether to go below it.
     pub(super) fn challenge<S: Cost<Value = V>>(
         self,
         best: &mut Option<Self>,
+        state: &S,
         is_goal: bool,
         is_endless: bool,
     ) -> (bool, bool) {
-        let beats = self.beats::<S>(best.as_ref());
-        let is_kept = beats && (is_goal || is_endless);
+        // The goals below a goal may beat it, so its bound speaks for them.
+        let (value, is_better) = (state.bound(), self.is_better);
+        let leads_to_better = Self { value, is_better }.beats::<S>(best.as_ref());
+        let is_kept = (is_goal || is_endless) && self.beats::<S>(best.as_ref());
         if is_kept {
             *best = Some(self);
         }
-        (is_kept, beats && !is_endless)
+        (is_kept, leads_to_better && !is_endless)
     }
 
     /// Notes a state that is no dead end in `best`. Says whether it has overflowed, and whether to go below it.
@@ -70,9 +73,7 @@ impl<V> Overflow<V> {
         let Some(found) = matters.then(|| Self::at(state)).flatten() else {
             return (false, true);
         };
-        (
-            true,
-            found.challenge::<S>(best, is_goal, depth > MAX_DEPTH).1,
-        )
+        let (_, goes_on) = found.challenge(best, state, is_goal, depth > MAX_DEPTH);
+        (true, goes_on)
     }
 }

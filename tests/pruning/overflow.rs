@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use backtrack::plumbing::{Random, simulate_threads};
 use backtrack::{
-    Checkpoint, Cost, Deepening, Optimizer, PathError, Ranking, Stopped, Weight, from_weighted_fn,
+    Beam, BestFirst, Checkpoint, Cost, Deepening, Optimizer, PathError, Ranking, Stopped, Weight,
+    from_weighted_fn,
 };
 
 /// The least cost of any of the `routes`, on which every search agrees. `rest` is the heuristic.
@@ -140,6 +141,31 @@ fn negative_steps_never_hide_an_overflow() {
         cheapest(&[&[5, i8::MAX, -3], &[100, -3]], gains),
         Ok(Some(97))
     );
+}
+
+#[test]
+fn a_goal_that_overflows_hides_no_better_one_below_it() {
+    // Goal 4 overflows first. Goal 5 does too, and leads on to 6, whose true cost of 30 beats the 90 of goal 3.
+    let roads: [&[(usize, i8)]; 7] = [
+        &[(1, 100), (2, 100), (3, 90)],
+        &[(4, 100)],
+        &[(5, 30)],
+        &[],
+        &[],
+        &[(6, -100)],
+        &[],
+    ];
+    let problem = from_weighted_fn(0, |&at: &usize| roads[at].iter().copied(), |&at| at > 2)
+        .heuristic(|&at| [0, -100, -70, 0, -120, -100, 0][at])
+        .past_goals();
+    let stops = [
+        Optimizer::new(problem.clone()).try_best().err(),
+        Ranking::best(problem.clone(), 1).try_rank().err(),
+        Deepening::new(problem.clone()).try_next().err(),
+        Beam::new(problem.clone()).try_best().err(),
+        BestFirst::new(problem).try_next().err(),
+    ];
+    assert_eq!(stops, [Some(Stopped::Overflow); 5]);
 }
 
 #[test]

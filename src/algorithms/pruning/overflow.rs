@@ -50,10 +50,16 @@ impl<S: Cost, T> Overflows<S, T> {
 
     /// What becomes of the objective's `step` at a state that has overflowed.
     #[cold]
-    fn amend(&mut self, mut step: Step, found: Overflow<S::Value>, depth: usize) -> Step {
+    fn amend(
+        &mut self,
+        mut step: Step,
+        found: Overflow<S::Value>,
+        state: &S,
+        depth: usize,
+    ) -> Step {
         let is_wanted = step.is_goal && step.pauses;
         let is_endless = depth > MAX_DEPTH && !step.pauses;
-        let (is_kept, goes_on) = found.challenge::<S>(&mut self.best, is_wanted, is_endless);
+        let (is_kept, goes_on) = found.challenge(&mut self.best, state, is_wanted, is_endless);
         self.is_marking = is_kept;
         step.pauses = self.is_marking || (step.pauses && !is_wanted);
         step.is_goal = false;
@@ -70,7 +76,7 @@ impl<S: Cost, T: Objective<S>> Strategy<S> for Overflows<S, T> {
         let matters = (step.is_goal && step.pauses)
             || (step.descends && (self.best.is_some() || depth > MAX_DEPTH));
         match matters.then(|| Overflow::at(state)).flatten() {
-            Some(found) => self.amend(step, found, depth),
+            Some(found) => self.amend(step, found, state, depth),
             None => step,
         }
     }
