@@ -96,7 +96,7 @@ search!(a_beam: Beam, |p| Beam::new(p), can [bound, checkpoints, repeat_work, fi
     answer [try_best, par_best](), a_best);
 search!(a_beam_with_a_table: Beam, |p| Beam::new(p), can [bound, checkpoints, repeat_work, fill_memory], with [table],
     answer [try_best, par_best](), a_best);
-search!(a_beams_improvements: Beam, |p| Beam::new(p), can [bound, fill_memory], with [resources],
+search!(a_beams_improvements: Beam, |p| Beam::new(p), can [bound, checkpoints, repeat_work, fill_memory], with [resources],
     each [try_next, par_next](), ever_better);
 search!(best_first: BestFirst, |p| BestFirst::new(p), can [bound], with [],
     each [try_next](), each_goal_state_cheapest_first);

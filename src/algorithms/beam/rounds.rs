@@ -53,7 +53,9 @@ impl<S: Cost, M: Merge<S>, const LEARNS: bool> Beam<S, M, LEARNS> {
             self.begin_round()?;
         } else if let Err(stopped) = self.expand_layer(team) {
             self.standing.look_up(&self.round.layers);
-            return Err(stopped);
+            // A caller who ends or saves at the stop would miss this solution. The next call meets the same limit.
+            let has_improved = returns_goals && mem::take(&mut self.standing.is_news);
+            return has_improved.then_some(Some(true)).ok_or(stopped);
         } else {
             self.pick_children(team);
             self.close_layer();
