@@ -19,7 +19,8 @@ const SEEN_SHARE: usize = 4;
 /// see [`Dominance`]. `K` is the problem's key; or its place, with `R` its resource.
 ///
 /// The strategy inside must not prune more below a state for having reached it more cheaply, or earlier,
-/// except by what it has found. To add [`Restarting`](super::Restarting), put that outside.
+/// except by what it has found. To add [`Restarting`](super::Restarting), put that outside. A runner's `restart`,
+/// `reset` and `in_shard` do not end the round, so after those put the strategy inside into a new `Dominated`.
 ///
 /// ```
 /// use backtrack::plumbing::{Dominated, Runner, Step, Strategy};
@@ -208,13 +209,15 @@ impl<S: Cost, K: Eq + Hash, T: Strategy<S>, R: Resource> Strategy<S> for Dominat
         self.inner.leave(state, choice, depth);
     }
 
+    /// A checkpoint has no table, so without the path a cycle would go round again after each.
     fn retrace(&mut self, state: &S, depth: usize, tried: u64) {
         self.start_node(depth);
-        if self.seen.is_none()
-            && !state.is_dead_end()
-            && let Some(arrived) = self.arrive(state, depth)
-        {
-            self.path.push(arrived);
+        if self.is_on() && depth >= self.shard_depth && !state.is_dead_end() {
+            if let Some(seen) = &mut self.seen {
+                (self.note)(seen, state);
+            } else if let Some(arrived) = self.arrive(state, depth) {
+                self.path.push(arrived);
+            }
         }
         self.inner.retrace(state, depth, tried);
     }
