@@ -1,4 +1,4 @@
-//! What the public searches have in common. Each has a field `runner`.
+//! What the public depth-first searches have in common. Each has a field `runner`.
 
 /// The calls that need nothing of the strategy.
 macro_rules! search_methods {

@@ -43,13 +43,16 @@ pub(super) fn loosest<S: Cost>(
     bounds.into_iter().flatten().min_by(best_first::<S>)
 }
 
-pub(super) fn gap(cost: &impl Number, bound: &impl Number) -> f64 {
+pub(super) fn gap<V: Number + PartialEq>(cost: &V, bound: &V) -> f64 {
+    if cost == bound {
+        return 0.0;
+    }
     let (cost, bound) = (cost.to_f64(), bound.to_f64());
-    let gap = (cost - bound).abs() / cost.abs().max(bound.abs());
-    match gap {
-        _ if cost == bound => 0.0,
-        _ if gap.is_nan() => f64::INFINITY,
-        _ => gap,
+    match (cost - bound).abs() / cost.abs().max(bound.abs()) {
+        // Large costs that differ may round to one float, and 0 would claim a proof.
+        _ if cost == bound => f64::EPSILON,
+        gap if gap.is_nan() => f64::INFINITY,
+        gap => gap,
     }
 }
 
