@@ -1,5 +1,6 @@
 //! The searches that are not depth first, and bounds on a stop, on graphs with cycles and on endless ones.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use backtrack::plumbing::{Random, simulate_threads};
@@ -166,6 +167,81 @@ fn restarts_with_a_table_end_with_the_best() {
     }
 }
 
+#[test]
+fn cycles_end_with_a_checkpoint_at_every_node() {
+    let graphs = (0..300).map(Graph::new);
+    for graph in graphs.filter(|graph| graph.roads.len() < 8) {
+        let mut search = Optimizer::new(graph.problem()).with_table();
+        search.set_limits(Limits::default().nodes(1));
+        while search.try_best().is_err() {
+            assert!(search.stats().max_depth <= graph.roads.len());
+            let resumed = Optimizer::resume(graph.problem(), "", &search.checkpoint(""));
+            search = resumed.unwrap().with_table();
+            search.set_limits(Limits::default().nodes(1));
+        }
+        assert_eq!(search.best().map(|best| -best.cost()), graph.best());
+    }
+}
+
+#[test]
+fn a_beam_gives_what_it_has_found_before_it_stops() {
+    // The first round's last layer takes nodes 119 to 121.
+    for nodes in 117..123 {
+        let mut beam = Beam::new(digits()).with_table();
+        beam.set_limits(Limits::default().nodes(nodes));
+        let mut last = None;
+        while let Ok(Some(better)) = beam.try_next() {
+            last = Some(better.cost());
+        }
+        assert_eq!(last, beam.best().map(|best| *best.cost()), "{nodes}");
+        assert_eq!(last.is_some(), nodes >= 119);
+    }
+}
+
+#[test]
+fn a_goal_comes_again_only_by_a_way_that_saves_some() {
+    // With their hours. The last way beats both of the first two, and none beats the third.
+    let ways = [((1, 3), 5), ((1, 4), 4), ((1, 1), 9), ((1, 2), 3)];
+    let trip = from_weighted_fn((0, 0), |_| ways, |at| at.0 == 1).resources(|at| at.0, |at| at.1);
+    let (mut search, mut given) = (BestFirst::with_resources(trip), Vec::new());
+    while let Some(goal) = search.try_next().unwrap() {
+        given.extend_from_slice(goal.path());
+    }
+    assert_eq!(given, [ways[3], ways[2]]);
+}
+
+#[test]
+fn the_goals_below_a_wide_node_are_listed_without_reading_it_for_each() {
+    const WIDTH: u32 = 5000;
+    let read = Cell::new(0);
+    let steps = |&at: &u32| {
+        let next = if at == 0 {
+            1..=WIDTH
+        } else {
+            at + WIDTH..=at + WIDTH
+        };
+        next.inspect(|_| read.set(read.get() + 1))
+            .map(|to| (to, to))
+    };
+    let mut search = BestFirst::new(from_weighted_fn(0, steps, |&at| at > WIDTH));
+    for first in 1..=WIDTH {
+        let path = [first, first + WIDTH].map(|to| (to, to));
+        assert_eq!(search.try_next().unwrap().unwrap().path(), path);
+    }
+    assert!(search.try_next().unwrap().is_none());
+    assert!(read.get() < 14 * WIDTH, "{read:?}");
+}
+
+#[test]
+fn a_gap_too_small_for_a_float_is_no_proof() {
+    let steps = |&at: &u8| [(at + 1, (1 << 60) + 1), (at + 1, 1_u64 << 60)];
+    let mut search = Optimizer::new(from_weighted_fn(0, steps, |&at| at == 1));
+    assert!(search.try_next().unwrap().is_some());
+    assert_eq!(search.gap(), Some(f64::EPSILON));
+    assert!(search.try_best().is_ok());
+    assert_eq!(search.gap(), Some(0.0));
+}
+
 /// Steps of 1 to `widest` up an endless line.
 fn line(widest: u64, goal: u64) -> impl Dominance<Choice = u64, Value = usize> + Clone {
     PathLength::new(from_fn(
@@ -280,6 +356,18 @@ fn a_guess_of_nan_rules_nothing_out() {
             .unwrap()
             .map(|best| *best.cost()),
         Some(9.0)
+    );
+}
+
+#[test]
+fn a_closed_road_loses_to_a_route_whose_guess_is_nan() {
+    let roads = |&at: &u8| [(2, [f64::INFINITY, 1.0][usize::from(at)]), (1, 1.0)];
+    let problem = from_weighted_fn(0, roads, |&at| at == 2)
+        .heuristic(|&at| [0.0, f64::NAN, 0.0][usize::from(at)]);
+    let mut search = BestFirst::new(problem);
+    assert_eq!(
+        search.try_next().unwrap().map(|goal| goal.cost()),
+        Some(2.0)
     );
 }
 

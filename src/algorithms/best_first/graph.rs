@@ -5,6 +5,7 @@ use core::mem;
 
 use super::arena::Arena;
 use super::open::{Entry, Open};
+use super::wide::WideNodes;
 use crate::algorithms::key_index::KeyIndex;
 use crate::algorithms::merge::{Label, Merge, dominates};
 use crate::algorithms::overflow::Overflow;
@@ -206,9 +207,13 @@ impl<S: Cost + Clone, M: Merge<S>> Graph<S, M> {
         is_owed
     }
 
-    pub(super) fn is_owed(&self, node: u32) -> bool {
-        let node = &self.nodes[node];
-        node.is_owed && !node.is_given && !self.was_given(&node.key, &node.spent)
+    /// A way that beats several to its place replaces only one, so the others are ruled out here.
+    pub(super) fn is_owed(&self, number: u32) -> bool {
+        let node = &self.nodes[number];
+        node.is_owed
+            && !node.is_given
+            && !self.was_given(&node.key, &node.spent)
+            && !self.has_as_good(&node.key, &node.spent, number)
     }
 
     pub(super) fn slot(&self, node: u32) -> Option<usize> {
@@ -225,18 +230,35 @@ impl<S: Cost + Clone, M: Merge<S>> Graph<S, M> {
     /// Has it as good a way to this state?
     pub(super) fn dominates(&self, state: &S) -> bool {
         let (key, spent) = M::read(state);
-        self.index.any(Hashed::new(&key).hash(), |known| {
-            self.nodes[known].key == key && dominates::<S, _>(&self.nodes[known].spent, &spent)
+        self.has_as_good(&key, &spent, NONE)
+    }
+
+    fn has_as_good(&self, key: &M::Key, spent: &Label<S, M>, except: u32) -> bool {
+        self.index.any(Hashed::new(key).hash(), |known| {
+            let node = &self.nodes[known];
+            known != except && node.key == *key && dominates::<S, _>(&node.spent, spent)
         })
     }
 
     /// A node's state, and the path to it.
     pub(super) fn replay(&self, node: u32) -> (S, Vec<S::Choice>) {
+        self.replay_with(node, &mut WideNodes::new(), 0)
+    }
+
+    /// The same, keeping in `wide` as many choices as these `bytes` allow.
+    pub(super) fn replay_with(
+        &self,
+        node: u32,
+        wide: &mut WideNodes<S::Choice>,
+        bytes: usize,
+    ) -> (S, Vec<S::Choice>) {
+        let most = bytes / (size_of::<S::Choice>() + self.owned_by::<S::Choice>()).max(1);
         let parent = |&node: &u32| Some(self.nodes[node].parent).filter(|&parent| parent != NONE);
         let way = Vec::from_iter(core::iter::successors(Some(node), parent));
         let mut state = self.root.clone();
         let path = way.iter().rev().skip(1).map(|&node| {
-            let choice = (state.choices().into_iter()).nth(self.nodes[node].position as usize);
+            let node = &self.nodes[node];
+            let choice = wide.choice(&state, node.parent, node.position as usize, most);
             let choice = choice.expect("choices changed, against the rules of `Search`");
             state.apply(&choice);
             choice
@@ -281,13 +303,20 @@ impl<S: Cost + Clone, M: Merge<S>> Graph<S, M> {
         let entries = weigh(in_order.len(), in_order.capacity())
             + weigh(heap.len(), heap.capacity())
             + weigh(goals.len(), goals.capacity());
-        let per_key = self.key_bytes.checked_div(self.nodes.len()).unwrap_or(0);
-        let per_state = usize::from(mem::needs_drop::<S>()) * (per_key + ASSUMED_STATE_BYTES);
         self.nodes.bytes_with(more)
             + self.index.bytes_with(more)
             + weigh(self.states.len(), self.states.capacity()) * size_of::<(Option<S>, u32)>()
             + entries * size_of::<Entry<S>>()
-            + (self.states.len() - self.free_slots.len() + more) * per_state
-            + (self.key_bytes + more * per_key)
+            + (self.states.len() - self.free_slots.len() + more) * self.owned_by::<S>()
+            + (self.key_bytes + more * self.bytes_per_key())
+    }
+
+    fn bytes_per_key(&self) -> usize {
+        self.key_bytes.checked_div(self.nodes.len()).unwrap_or(0)
+    }
+
+    /// The bytes that a state or a choice is taken to own.
+    fn owned_by<T>(&self) -> usize {
+        usize::from(mem::needs_drop::<T>()) * (self.bytes_per_key() + ASSUMED_STATE_BYTES)
     }
 }

@@ -4,6 +4,7 @@ mod arena;
 mod frontier;
 mod graph;
 mod open;
+mod wide;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -11,10 +12,12 @@ use core::{fmt, mem};
 
 use self::frontier::Frontier;
 use self::graph::{Graph, NONE};
-use self::open::Entry;
+use self::open::{Entry, Open};
+use self::wide::WideNodes;
 use super::gap::{live_bound, loosest};
 use super::merge::{ByKey, ByResources, Merge};
 use super::meter::{Meter, meter_methods};
+use crate::plumbing::is_comparable;
 use crate::{Cost, Deepening, Dominance, Found, Resources, Search, Stopped};
 
 /// A node's choices are read at least this many at a time, and at most, as they may be endless.
@@ -40,8 +43,12 @@ const NODES_PER_REPORT: u64 = 1 << 12;
 /// The bound need not be consistent: a state that is reached again more cheaply is searched again.
 ///
 /// It keeps every key, and a clone of each state that it has yet to go on from, so keep large, fixed data behind
-/// a reference. At [`Limits::memory`](crate::Limits::memory) it goes on as [`Deepening`] does, which still finds
-/// the cheapest goal, but can take exponential time. After that one it stops with [`Stopped::MemoryLimit`].
+/// a reference.
+///
+/// Once its states fill three quarters of [`Limits::memory`](crate::Limits::memory), it goes on as [`Deepening`] does.
+/// That still finds the cheapest goal, but searches states again and again: where many paths meet, as on a grid, it
+/// can take exponential time. So give it room for every state, or a limit on time as well. After that goal it stops with
+/// [`Stopped::MemoryLimit`]. If you raise the limit, it goes back to A*.
 #[must_use = "a search does nothing until it is asked for solutions"]
 pub struct BestFirst<S: Cost + Clone, M: Merge<S> = ByKey> {
     meter: Meter,
@@ -49,6 +56,8 @@ pub struct BestFirst<S: Cost + Clone, M: Merge<S> = ByKey> {
     /// The node being expanded, its state, and the position of its next choice.
     current: Option<(Entry<S>, S, usize)>,
     window: Vec<S::Choice>,
+    /// It borrows the memory that is set aside for the search beyond the graph.
+    wide: WideNodes<S::Choice>,
     found: Option<Goal<S>>,
 }
 
@@ -89,6 +98,7 @@ impl<S: Cost + Clone, M: Merge<S>> BestFirst<S, M> {
             phase: Phase::Growing(Graph::new(problem), false),
             current: None,
             window: Vec::new(),
+            wide: WideNodes::new(),
             found: None,
         }
     }
@@ -167,6 +177,7 @@ impl<S: Cost + Clone, M: Merge<S>> BestFirst<S, M> {
             if let Some((entry, state, _)) = self.current.take() {
                 graph.reopen(entry, state);
             }
+            self.wide = WideNodes::new();
             let taken = graph.bytes_with(0);
             let mut deepening = Deepening::new(Frontier::new(self.take_graph())).with_resources();
             if let Some(progress) = &self.meter.progress {
@@ -198,14 +209,17 @@ impl<S: Cost + Clone, M: Merge<S>> BestFirst<S, M> {
                 meter.report();
                 report_at = meter.stats.nodes + NODES_PER_REPORT;
             }
-            if (graph.overflow.as_ref())
-                .is_some_and(|overflow| overflow.may_beat::<S>(graph.open.bound()))
+            // A node whose bound is NaN may lead to anything, so it goes first.
+            if let Some(overflow) = &graph.overflow
+                && overflow.may_beat::<S>(graph.open.bound())
+                && graph.open.bound().is_none_or(is_comparable)
             {
                 return Err(Stopped::Overflow);
             }
             if let Some(goal) = graph.open.pop_goal() {
                 if graph.claim(goal.node) {
-                    return Ok(Some(graph.replay(goal.node)));
+                    let spare = meter.budget.table_bytes() / 4;
+                    return Ok(Some(graph.replay_with(goal.node, &mut self.wide, spare)));
                 }
             } else if let Some(entry) = graph.open.pop() {
                 self.current = graph.expand(entry.node).map(|state| (entry, state, 0));
@@ -249,7 +263,7 @@ impl<S: Cost + Clone, M: Merge<S>> BestFirst<S, M> {
                 self.meter.stats.max_depth = self.meter.stats.max_depth.max(path.len());
             }
             Err(Stopped::DepthLimit) => {}
-            _ => graph.open = open::Open::new(),
+            _ => graph.open = Open::new(),
         }
         self.phase = Phase::Growing(graph, true);
         outcome
