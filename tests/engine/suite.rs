@@ -13,5 +13,6 @@ mod plumbing;
 mod recordings;
 mod sequential;
 mod shards;
+mod stored;
 mod threads;
 mod traits;

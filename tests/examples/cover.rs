@@ -226,18 +226,35 @@ fn exact_cover_prints_the_cheapest() {
     );
 }
 
-#[test]
-fn exact_cover_finds_the_same_least_cost_in_every_way() {
-    let plain = langford(8);
+/// With a cost for each option; and the cost of every cover, least first.
+fn priced_langford(pairs: usize) -> (String, Vec<i64>) {
+    let plain = langford(pairs);
     let (items, options) = plain.split_once('\n').unwrap();
     let priced =
         (options.lines().zip(0..)).map(|(option, k)| format!("\n{option} |{}", k * k * 31 % 101));
     let text = items.to_owned() + &priced.collect::<String>();
     let covers = Model::parse(&text).unwrap().0.build().covers();
-    let least = covers
-        .map(|cover| cover.into_iter().map(listed_cost).sum::<i64>())
-        .min();
+    let mut costs = Vec::from_iter(covers.map(|cover| cover.into_iter().map(listed_cost).sum()));
+    costs.sort_unstable();
+    (text, costs)
+}
 
+#[test]
+fn a_stored_search_for_the_cheapest_covers_goes_on() {
+    let (text, costs) = priced_langford(11);
+    let model = file("cover-stored-cheapest", text);
+    let saved = include_str!("../fixtures/cover-cheapest-v1.json");
+    let saved = file("cover-stored-cheapest.json", saved);
+    let flags = [&model, "--cheapest", "--limit=3", "--checkpoint", &saved];
+    let out = answer("exact_cover", &flags);
+    let printed = out.lines().filter_map(|line| line.parse::<i64>().ok());
+    assert_eq!(Vec::from_iter(printed), costs[..3]);
+}
+
+#[test]
+fn exact_cover_finds_the_same_least_cost_in_every_way() {
+    let (text, costs) = priced_langford(8);
+    let least = costs.first().copied();
     let model = file("cover-cheapest", &text);
     let cheapest = |flags: &[&str]| run("exact_cover", &[&[&*model, "--cheapest"], flags].concat());
     let cost = |flags: &[&str]| cheapest(flags).out.lines().next()?.parse::<i64>().ok();

@@ -112,6 +112,9 @@ fn fifteen_puzzle_gives_one_answer_whatever_the_threads_and_stops() {
     assert_eq!(runs.find(|ran| ran.status != 3).unwrap().out, expected);
     assert_eq!(answer("fifteen_puzzle", &saving(position, "100")), expected);
 
+    fs::write(&file, include_str!("../fixtures/fifteen-puzzle-v1.json")).unwrap();
+    assert_eq!(answer("fifteen_puzzle", &saving(position, "100")), expected);
+
     let other = "0 1 9 7 11 13 5 3 14 12 4 2 8 6 10 15";
     assert!(refusal("fifteen_puzzle", &saving(other, "100")).contains("the checkpoint is for"));
     assert!(refusal("fifteen_puzzle", &[position, "--threads", "0"]).contains("--threads"));
