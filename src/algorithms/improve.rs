@@ -31,8 +31,8 @@ const NO_RESTARTS: u64 = u64::MAX;
 /// # Ok::<(), backtrack::Stopped>(())
 /// ```
 ///
-/// It keeps the optimizer's pruning, limits and best solution, and begins again with the whole problem. A path
-/// cannot be walked twice in such a tree, so it has no threads, shards or checkpoints.
+/// It keeps the optimizer's pruning, limits and best solution, and begins again with the whole problem. Its nodes
+/// count from zero. A path cannot be walked twice in such a tree, so it has no threads, shards or checkpoints.
 #[must_use = "a search does nothing until it is asked for solutions"]
 pub struct Improver<S: Cost, K = (), R = ()> {
     runner: Runner<S, Teaching<S, Runs<S, K, R>>>,
@@ -44,7 +44,6 @@ search_methods!(Improver<K, R>: Cost);
 
 impl<S: Cost, K: Eq + Hash, R: Resource> Improver<S, K, R> {
     pub(super) fn new(runner: Runner<S, Pruned<S, K, BranchAndBound<S>, R>>) -> Self {
-        let stats = runner.stats();
         let runner = runner.map_strategy(|mut pruned| {
             let incumbent = pruned.forget();
             (incumbent.returns_goals, incumbent.lost_cost) = (false, None);
@@ -52,8 +51,7 @@ impl<S: Cost, K: Eq + Hash, R: Resource> Improver<S, K, R> {
             (inner.run_length, inner.shuffles) = (NO_RESTARTS, false);
             Teaching { inner, lessons }
         });
-        let mut runner = runner.in_shard(Shard::default());
-        runner.set_stats(stats);
+        let runner = runner.in_shard(Shard::default());
         Self { runner }.rewound()
     }
 

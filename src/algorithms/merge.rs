@@ -7,15 +7,20 @@ use crate::{Cost, Dominance, Resource, Resources};
 
 /// How a [`Beam`](crate::Beam) or a [`BestFirst`](crate::BestFirst) compares paths: [`NoTable`], [`ByKey`] or
 /// [`ByResources`]. Their calls pick it, so it need be named only to write down a search's type.
+/// It is not meant to be implemented.
 pub trait Merge<S: Cost> {
     /// Only paths with equal keys are compared.
+    #[doc(hidden)]
     type Key: Eq + Hash;
     /// What they are compared by, beside their cost.
+    #[doc(hidden)]
     type Resource: Resource;
     /// Otherwise [`read`](Self::read) is not called.
+    #[doc(hidden)]
     const IS_ON: bool = true;
 
     /// A state's key, cost so far and resource.
+    #[doc(hidden)]
     fn read(state: &S) -> (Self::Key, Spent<S, Self::Resource>);
 }
 

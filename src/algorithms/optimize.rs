@@ -48,8 +48,8 @@ impl<S: Cost> Optimizer<S> {
 
     ability!(for_shard);
     ability! {
-        /// Turn on any further pruning again, and give any [`better_than`](Self::better_than) again: without
-        /// that the search must start over.
+        /// Turn on any further pruning again, and give any [`better_than`](Self::better_than) again, with
+        /// the same cost or a better one. Without that the search must start over.
         resume, Pruned::plain(BranchAndBound::default())
     }
 

@@ -8,7 +8,7 @@ use super::rule::{Checked, Rule};
 use super::{CheckError, Fault};
 use crate::plumbing::{Runner, Step, Strategy, is_better};
 use crate::search::{forward, has_children};
-use crate::{Cost, Deepening, Limits, PathLength, Search, Stats};
+use crate::{Budget, Cost, Deepening, Limits, PathLength, Search, Stats};
 
 /// Only this many of a state's choices are compared, as there may be endlessly many.
 const COMPARED_CHOICES: usize = 1024;
@@ -82,7 +82,8 @@ impl<S: Search<Choice: PartialEq> + Clone + PartialEq> Checker<S> {
 
     /// The same check under `limits`.
     pub fn limits(mut self, limits: Limits) -> Self {
-        self.limits = limits.or_depth(DEFAULT_DEPTH);
+        let depth = Budget::new(limits.clone()).depth();
+        self.limits = limits.depth(depth.unwrap_or(DEFAULT_DEPTH));
         self
     }
 

@@ -76,12 +76,6 @@ impl Limits {
         self.memory = Some(bytes);
         self
     }
-
-    #[cfg(feature = "std")]
-    pub(crate) fn or_depth(self, depth: usize) -> Self {
-        let depth = self.depth.unwrap_or(depth);
-        self.depth(depth)
-    }
 }
 
 /// Why a search was stopped before its end. It says nothing about whether solutions remain.

@@ -147,6 +147,15 @@ fn what_is_learnt_prunes_and_the_best_is_the_same() {
 }
 
 #[test]
+fn an_optimizers_earlier_nodes_do_not_use_up_a_new_limit() {
+    let mut optimizer = Optimizer::new(change(24, Slip::None));
+    optimizer.try_best().unwrap();
+    assert!(optimizer.stats().nodes > 4);
+    let mut search = optimizer.limits(Limits::default().nodes(4)).with_learning();
+    assert_eq!(search.try_best().unwrap().unwrap().cost(), &4);
+}
+
+#[test]
 fn a_problem_is_told_of_a_solution_to_start_from() {
     let mut optimizer = Optimizer::new(change(24, Slip::None));
     optimizer.start_from(&[5, 5, 7, 7]).unwrap();

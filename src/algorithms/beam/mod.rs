@@ -1,4 +1,8 @@
 //! Complete anytime beam search, as Zhang's and DIDP's.
+//!
+//! The best bound that a round drops for lack of room bounds the optimum. A round also has a *reach*, at first
+//! 1,024: the most layers, and the most choices of a state, that it takes. Where that is too little, rounds take
+//! turns at going deeper and wider. For the memory limit, a choice is taken to own as much as a key does.
 
 #[cfg(feature = "parallel")]
 mod crew;

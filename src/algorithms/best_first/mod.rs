@@ -129,6 +129,7 @@ impl<S: Cost + Clone, M: Merge<S>> BestFirst<S, M> {
     }
 
     /// A cost that no goal can beat, of those not yet given. `None` if there can be no more.
+    #[must_use]
     pub fn bound(&mut self) -> Option<S::Value> {
         let graph = match &mut self.phase {
             Phase::Growing(graph, true) => graph,

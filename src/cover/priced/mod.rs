@@ -110,7 +110,7 @@ impl<O> PricedCover<O> {
     }
 
     /// A hash of the model, the clues, the costs and the choices made, to put in the name of a
-    /// [`Checkpoint`](crate::Checkpoint). It is the same on every machine.
+    /// [`Checkpoint`](crate::Checkpoint). It is the same on every machine and in every release.
     #[must_use]
     pub fn fingerprint(&self) -> u64 {
         let (Ledger { state, tariff, .. }, mut digest) = (&self.ledger, Digest::default());
