@@ -1,10 +1,9 @@
-//! Counting knight's tours, beside the search and a plain frontier count. All use one thread.
+//! Counting knight's tours, beside the search. Both use one thread.
 
 use std::hint::black_box;
 
 use backtrack::knight::Order;
 use backtrack::{KnightTour, Solver};
-use common::knight::frontier;
 use criterion::{Criterion, SamplingMode};
 
 fn closed(rows: usize, cols: usize) -> KnightTour {
@@ -19,11 +18,6 @@ fn counts(criterion: &mut Criterion) {
         let search = || Solver::new(closed(5, 8).order(Order::Fixed)).try_count();
         bencher.iter(|| assert_eq!(search(), Ok(44_202)));
     });
-    for (rows, cols) in [(5, 8), (3, 100)] {
-        group.bench_function(format!("closed {rows}x{cols}/hash map"), |bencher| {
-            bencher.iter(|| frontier::closed_tours(black_box(cols), black_box(rows)));
-        });
-    }
     for (rows, cols) in [(5, 8), (3, 100), (5, 30), (6, 8), (7, 8)] {
         group.bench_function(format!("closed {rows}x{cols}/count"), |bencher| {
             bencher.iter(|| closed(rows, cols).count().unwrap());

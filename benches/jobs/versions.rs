@@ -1,6 +1,5 @@
 //! Package versions, with many unrelated packages between two that conflict: backjumping.
 
-use std::collections::BTreeSet;
 use std::hint::black_box;
 
 use apps::models::versions::{Resolution, registry};
@@ -24,28 +23,42 @@ fn listing(is_solvable: bool) -> String {
     text
 }
 
-/// Prosser's conflict-directed backjumping, to the first solution. An error has the positions to blame.
-fn by_hand(state: &mut Resolution, depth: usize, nodes: &mut u64) -> Result<(), BTreeSet<usize>> {
-    *nodes += 1;
-    let mut culprits = BTreeSet::new();
-    if !state.is_dead_end() {
-        if state.is_goal() {
-            return Ok(());
-        }
-        for pick in state.choices().into_iter().collect::<Vec<_>>() {
-            let undo = state.apply(&pick);
-            let Err(mut below) = by_hand(state, depth + 1, nodes) else {
+/// Prosser's conflict-directed backjumping, to the first solution.
+struct ByHand<'a> {
+    state: Resolution<'a>,
+    /// Those of every call in progress.
+    picks: Vec<<Resolution<'a> as Search>::Choice>,
+    nodes: u64,
+}
+
+impl ByHand<'_> {
+    /// An error has a bit for each position to blame.
+    fn search(&mut self, depth: usize) -> Result<(), u128> {
+        self.nodes += 1;
+        let mut culprits = 0;
+        if !self.state.is_dead_end() {
+            if self.state.is_goal() {
                 return Ok(());
-            };
-            state.undo(&pick, undo);
-            if !below.remove(&depth) {
-                return Err(below);
             }
-            culprits.extend(below);
+            let first = self.picks.len();
+            self.picks.extend(self.state.choices());
+            for at in first..self.picks.len() {
+                let pick = self.picks[at];
+                let undo = self.state.apply(&pick);
+                let Err(below) = self.search(depth + 1) else {
+                    return Ok(());
+                };
+                self.state.undo(&pick, undo);
+                if below >> depth & 1 == 0 {
+                    self.picks.truncate(first);
+                    return Err(below);
+                }
+                culprits |= below ^ 1 << depth;
+            }
+            self.picks.truncate(first);
         }
+        Err((self.state.blame().into_iter()).fold(culprits, |all, at| all | 1 << at))
     }
-    culprits.extend(state.blame());
-    Err(culprits)
 }
 
 pub(crate) fn distant_conflict(criterion: &mut Criterion) {
@@ -55,9 +68,12 @@ pub(crate) fn distant_conflict(criterion: &mut Criterion) {
     ] {
         let packages = registry::parse(&listing(is_solvable)).unwrap();
         let recursion = || {
-            let mut nodes = 0;
-            let outcome = by_hand(&mut Resolution::new(black_box(&packages)), 0, &mut nodes);
-            (outcome.is_ok(), nodes)
+            let mut by_hand = ByHand {
+                state: Resolution::new(black_box(&packages)),
+                picks: Vec::new(),
+                nodes: 0,
+            };
+            (by_hand.search(0).is_ok(), by_hand.nodes)
         };
         let backjumper = || {
             let mut search = Backjumper::new(Resolution::new(black_box(&packages)));
