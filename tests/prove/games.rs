@@ -143,6 +143,8 @@ pub(crate) struct Graph {
     pub(crate) states: Vec<State>,
     pub(crate) at: usize,
     pub(crate) learnt: Vec<(usize, bool)>,
+    /// Each time that it learns of a state, that state's first choice becomes its last.
+    pub(crate) reorders: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -193,6 +195,10 @@ impl TwoPlayer for Graph {
 
     fn learn(&mut self, won: bool) {
         self.learnt.push((self.at, won));
+        let steps = &mut self.states[self.at].steps;
+        if self.reorders && !steps.is_empty() {
+            steps.rotate_left(1);
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod games;
 
+use backtrack::plumbing::Random;
 use backtrack::{Cancel, DepthBound, Limits, Proof, Prover, Search, Stopped};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -134,6 +135,30 @@ fn a_wide_node_is_left_at_its_winning_choice() {
     });
     assert_eq!(prover.try_prove(), Ok(Proof::Won(vec![2])));
     assert_eq!(prover.stats().nodes, 3002);
+}
+
+#[test]
+fn the_line_runs_to_the_end_if_the_table_forgets_and_the_game_learns() {
+    let random = &mut Random::new(1);
+    for _ in 0..300 {
+        let state = |at| State {
+            steps: Vec::from_iter((0..3).map(|_| 1 + random.below(5))),
+            ours: random.below(2) == 0,
+            goal: at > 20 && random.below(4) == 0,
+            dead_end: false,
+        };
+        let mut game = Graph {
+            states: Vec::from_iter((0..30).map(state)),
+            reorders: true,
+            ..Graph::default()
+        };
+        let limits = Limits::default().memory(200 + random.below(2000));
+        let mut prover = Prover::new(game.clone()).with_table().limits(limits);
+        let proof = prover.try_prove().unwrap();
+        proof.line().iter().for_each(|step| game.apply(step));
+        let rest = recurse(&mut game);
+        assert_eq!((rest.is_won(), rest.line()), (proof.is_won(), &[][..]));
+    }
 }
 
 fn graphs() -> impl Strategy<Value = Graph> {

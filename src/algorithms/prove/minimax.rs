@@ -104,11 +104,11 @@ impl<S: TwoPlayer> Minimax<S> {
         (self.node.won, line, self.node.length)
     }
 
-    /// The first choice of a state's main line, if the table has it.
-    pub(super) fn recall_choice(&self, state: &S) -> Option<S::Choice> {
+    /// The first choice of a state's main line and that line's length, if the table has them.
+    pub(super) fn recall_line(&self, state: &S) -> Option<(S::Choice, usize)> {
         let memory = self.memory.as_ref()?;
         let known = (Node::new(state, 0, 0).is_open()).then(|| memory.recall(state))??;
-        Some(known.choice)
+        Some((known.choice, known.length))
     }
 
     /// Tells the game and the table the result of the present node.

@@ -158,21 +158,28 @@ impl<S: TwoPlayer> Prover<S> {
     }
 
     /// Extends a line that ends at a state from the table, proving again any that it has forgotten.
-    fn complete(&mut self, line: &mut Vec<S::Choice>, length: usize) {
+    ///
+    /// If the game has learnt since, a state that is proved again may get a line of another length.
+    fn complete(&mut self, line: &mut Vec<S::Choice>, mut length: usize) {
         let mut undos = Vec::new();
         while undos.len() < line.len() && line.len() < length {
             let recalled = self.runner.at_root(|game, minimax| {
                 let fresh = &line[undos.len()..];
                 undos.extend(fresh.iter().map(|choice| game.apply(choice)));
-                minimax.recall_choice(game)
+                minimax.recall_line(game)
             });
-            if recalled.is_some() {
-                line.extend(recalled);
+            // Longer lines could lead round a cycle, with no node for a limit to count.
+            if let Some((choice, rest)) = recalled.filter(|(_, rest)| line.len() + rest <= length) {
+                length = line.len() + rest;
+                line.push(choice);
                 continue;
             }
             self.runner.restart();
             match self.search() {
-                Ok((_, rest, _)) => line.extend(rest),
+                Ok((_, start, rest)) => {
+                    length = line.len() + rest;
+                    line.extend(start);
+                }
                 Err(_) => self.runner.set_tasks(Vec::new()),
             }
         }
