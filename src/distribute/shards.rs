@@ -5,7 +5,7 @@ use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
 use crate::engine::{ChoiceRange, Runner, ShardPlan, Task, Walker};
-use crate::search::has_children;
+use crate::search::count_choices;
 use crate::util::random::Random;
 use crate::{Search, Shard, Stats};
 
@@ -16,7 +16,7 @@ const MAX_PIECES: usize = 1 << 18;
 /// Bounds the memory and time of planning on trees that are deep before they are wide.
 const MAX_PLANNED_LEVELS: usize = 1 << 22;
 /// Choices are counted no further than this; any beyond go to one piece.
-const MAX_COUNTED_CHOICES: usize = 1 << 24;
+const MAX_COUNTED_CHOICES: u64 = 1 << 24;
 
 impl<S: Search, T> Runner<S, T> {
     /// The same search, begun afresh on one shard of the problem. Each round then covers that shard.
@@ -94,10 +94,4 @@ fn plan<S: Search>(walker: &mut Walker<S>, wanted: usize) -> (Vec<Task>, Vec<Tas
     }
     ranges.extend(open);
     (ranges, single_nodes)
-}
-
-/// Up to `most`; and none where the contract forbids asking.
-fn count_choices<S: Search>(state: &S, most: usize) -> u64 {
-    let choices = has_children(state).then(|| state.choices());
-    choices.map_or(0, |choices| choices.into_iter().take(most).count() as u64)
 }

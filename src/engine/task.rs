@@ -52,13 +52,6 @@ impl ChoiceRange {
             }
         }
     }
-
-    /// The part of the node's subtree that remains, and that each choice stands for.
-    fn shares(&self) -> (f64, f64) {
-        let width = self.width.max(1);
-        let left = self.end.min(width).saturating_sub(self.next);
-        (left as f64 / width as f64, 1.0 / width as f64)
-    }
 }
 
 /// A run of nodes that are consecutive in search order, named by the positions of choices. The default
@@ -140,9 +133,10 @@ impl Task {
     pub(crate) fn share(&self) -> f64 {
         let (mut share, mut node) = (0.0, 1.0);
         for level in &self.levels {
-            let (left, each) = level.shares();
-            share += node * left;
-            node *= each;
+            let width = level.width.max(1);
+            let left = level.end.min(width).saturating_sub(level.next);
+            share += node * (left as f64 / width as f64);
+            node *= 1.0 / width as f64;
             if node < f64::EPSILON {
                 break;
             }

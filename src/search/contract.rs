@@ -111,3 +111,9 @@ pub trait Search {
 pub(crate) fn has_children<S: Search>(state: &S) -> bool {
     !state.is_dead_end() && (!state.is_goal() || state.continues_past_goal())
 }
+
+/// A state's choices up to `most`; and none where the contract forbids asking.
+pub(crate) fn count_choices<S: Search>(state: &S, most: u64) -> u64 {
+    let choices = has_children(state).then(|| state.choices());
+    choices.map_or(0, |all| all.into_iter().take(most as usize).count() as u64)
+}

@@ -41,6 +41,8 @@ pub use weighted::{Weighted, from_weighted_fn};
 
 pub use cost::{best_first, is_better, is_comparable, is_no_worse};
 
+pub(crate) use contract::count_choices;
+#[cfg(feature = "std")]
 pub(crate) use contract::has_children;
 pub(crate) use wrapper::Wrapper;
 #[cfg(feature = "std")]

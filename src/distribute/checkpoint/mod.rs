@@ -10,7 +10,7 @@ pub use error::CheckpointError;
 pub use save::{Restoring, Save, Saved};
 
 use crate::engine::{ChoiceRange, Runner};
-use crate::search::has_children;
+use crate::search::{count_choices, has_children};
 use crate::{Search, Shard, Stats};
 
 /// Where a search stands, and its totals. It holds positions of choices, never the problem itself,
@@ -67,7 +67,8 @@ impl<S: Search, T: Save<S>> Runner<S, T> {
         self.strategy.save(&mut saved);
         let ((question, sum), stats) = (saved.into_question(), self.stats());
         let (tasks, walker) = (self.tasks(), &self.driver.walker);
-        let root = (tasks.is_empty() && walker.depth() == 0).then(|| walker.problem());
+        let is_finished = tasks.is_empty() && walker.depth() == 0;
+        let root_width = is_finished.then(|| count_choices(walker.problem(), ChoiceRange::MANY));
         Checkpoint(format::Body {
             name: name.to_owned(),
             question,
@@ -78,7 +79,7 @@ impl<S: Search, T: Save<S>> Runner<S, T> {
             max_depth: stats.max_depth,
             sum,
             tasks,
-            root_width: root.map(root_width).filter(|&width| width > 0),
+            root_width: root_width.filter(|&width| width > 0),
         })
     }
 
@@ -100,7 +101,7 @@ impl<S: Search, T: Save<S>> Runner<S, T> {
             let (saved, wanted) = (body.name.clone(), name.to_owned());
             return Err(CheckpointError::OtherName { saved, wanted });
         }
-        if (body.root_width).is_some_and(|width| width != root_width(&problem)) {
+        if (body.root_width).is_some_and(|old| old != count_choices(&problem, ChoiceRange::MANY)) {
             return Err(CheckpointError::OtherProblem);
         }
         let mut runner = Self::new(problem, strategy).in_shard(body.shard);
@@ -131,11 +132,6 @@ fn fits<S: Search>(state: &S, level: &ChoiceRange, offered: impl FnOnce() -> Opt
         && (!(1..ChoiceRange::MANY).contains(&level.width)
             || width(state.choices()) == level.width
             || offered() == Some(level.width))
-}
-
-fn root_width<S: Search>(root: &S) -> u64 {
-    let choices = has_children(root).then(|| root.choices());
-    choices.map_or(0, width)
 }
 
 fn width(choices: impl IntoIterator) -> u64 {
