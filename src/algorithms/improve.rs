@@ -133,7 +133,7 @@ impl<S: Cost, K: Eq + Hash, R: Resource> Improver<S, K, R> {
     /// The limit that was reached before the proof; [`best`](Self::best) is then the best so far.
     pub fn try_best(&mut self) -> Result<Option<&Best<S>>, Stopped> {
         self.drive(false)?;
-        Ok(self.best())
+        Ok(self.runner.strategy().inner.inner.objective().unbeaten())
     }
 
     /// The best solution so far, which need not be optimal.

@@ -71,6 +71,12 @@ impl<S: Cost> BranchAndBound<S> {
         }
     }
 
+    /// The incumbent, unless a better cost is known from elsewhere. Solutions between the two have been pruned.
+    pub(super) fn unbeaten(&self) -> Option<&Best<S>> {
+        let (best, to_beat) = self.best.as_ref().zip(self.to_beat.as_ref())?;
+        (!is_better::<S>(to_beat, &best.cost)).then_some(best)
+    }
+
     /// Makes `best` the incumbent, if it is better.
     pub(super) fn adopt(&mut self, best: Best<S>) {
         self.tighten(&best.cost);
@@ -142,10 +148,8 @@ impl<S: Cost<Choice: Send, Value: Send>> Fork<S> for BranchAndBound<S> {
 #[cfg(feature = "checkpoint")]
 impl<S: Cost> Save<S> for BranchAndBound<S> {
     fn save(&self, saved: &mut Saved) {
-        let best = self.best.as_ref();
-        saved.put("best", &best.map(|best| &best.place));
-        let is_given = |to_beat| best.is_none_or(|best| is_better::<S>(to_beat, &best.cost));
-        if self.lost_cost.is_some() || self.to_beat.as_ref().is_some_and(is_given) {
+        saved.put("best", &self.best.as_ref().map(|best| &best.place));
+        if self.lost_cost.is_some() || (self.to_beat.is_some() && self.unbeaten().is_none()) {
             saved.put("better_than", &true);
         }
     }

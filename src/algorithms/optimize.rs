@@ -130,6 +130,8 @@ impl<S: Cost, K: Eq + Hash, R: Resource> Optimizer<S, K, R> {
 
     /// The same search, seeking only solutions that beat a `cost` known from elsewhere. Its `None`
     /// then means only that there is none better; [`start_from`](Self::start_from) avoids that.
+    ///
+    /// A worse solution that it has already stays the [`best`](Self::best) so far, but is not given as optimal.
     pub fn better_than(mut self, cost: S::Value) -> Self {
         self.incumbent().tighten(&cost);
         self.incumbent()
@@ -164,7 +166,7 @@ impl<S: Cost, K: Eq + Hash, R: Resource> Optimizer<S, K, R> {
     /// The limit that was reached before the proof; [`best`](Self::best) is then the best so far.
     pub fn try_best(&mut self) -> Result<Option<&Best<S>>, Stopped> {
         pruning::try_drive(self.seek(false))?;
-        Ok(self.best())
+        Ok(self.incumbent().unbeaten())
     }
 
     /// [`try_best`](Self::try_best), giving a result that outlives the optimizer.
@@ -173,8 +175,8 @@ impl<S: Cost, K: Eq + Hash, R: Resource> Optimizer<S, K, R> {
     ///
     /// The limit that was reached before the proof.
     pub fn try_into_best(mut self) -> Result<Option<Best<S>>, Stopped> {
-        self.try_best()?;
-        Ok(self.incumbent().best.take())
+        let is_found = self.try_best()?.is_some();
+        Ok(self.incumbent().best.take().filter(|_| is_found))
     }
 
     /// The best solution so far, which need not be optimal.
@@ -222,7 +224,7 @@ impl<S: Cost<Choice: Send, Value: Send> + Clone + Send, K: Eq + Hash + Send, R: 
     /// The limit that was reached first; [`best`](Self::best) is then the best so far.
     pub fn par_best(&mut self) -> Result<Option<&Best<S>>, Stopped> {
         pruning::par_drive(self.seek(false))?;
-        Ok(self.best())
+        Ok(self.incumbent().unbeaten())
     }
 }
 

@@ -113,7 +113,7 @@ impl<S: Search, T> Runner<S, T> {
 
     /// Replaces the totals. Nodes that this adds or takes away count against the node limit.
     pub fn set_stats(&mut self, stats: Stats) {
-        self.driver.walker.stats = stats;
+        (self.driver.walker.stats, self.driver.report_at) = (stats, 0);
         self.driver.nodes_before = self.driver.nodes_before.min(stats.nodes);
     }
 
@@ -138,7 +138,7 @@ impl<S: Search, T> Runner<S, T> {
 
     /// Goes on with what `change` makes of the strategy, which then [retraces](Strategy::retrace) the path.
     pub fn map_strategy<U>(mut self, change: impl FnOnce(T) -> U) -> Runner<S, U> {
-        if self.stats().nodes > 0 {
+        if !self.driver.walker.unvisited || self.driver.walker.depth() > 0 {
             self.set_tasks(self.tasks());
         }
         let (driver, strategy) = (self.driver, change(self.strategy));

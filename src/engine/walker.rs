@@ -16,7 +16,7 @@ pub(crate) struct Walker<S: Search> {
     problem: Option<S>,
     stack: Stack<S::Choice, S::Undo>,
     /// The present node itself has yet to be entered.
-    unvisited: bool,
+    pub(super) unvisited: bool,
     /// Set while the user's code runs, so it stays set if that panics.
     pub(crate) poisoned: bool,
     pub(crate) stats: Stats,

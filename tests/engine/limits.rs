@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use backtrack::{Budget, Cancel, Limits, Progress, Solver, Stopped, from_fn};
+use backtrack::{Budget, Cancel, Estimator, Limits, Progress, Shard, Solver, Stopped, from_fn};
 use common::problems::{barren, bits, numbers, random_tree, recurse};
 use proptest::prelude::*;
 
@@ -141,6 +141,25 @@ fn progress_follows_an_even_tree() {
             progress.fraction()
         );
     }
+}
+
+#[test]
+fn progress_follows_a_search_that_is_begun_afresh() {
+    let nodes = |nodes| Limits::default().nodes(nodes);
+    let (first, second) = (Progress::new(), Progress::new());
+    let mut solver = Solver::new(bits()).progress(&first).limits(nodes(1 << 16));
+    assert!(solver.try_count().is_err());
+    let solver = solver.in_shard(Shard::default()).progress(&second);
+    assert!(solver.limits(nodes(1 << 15)).try_count().is_err());
+    assert!((second.fraction() - 0.25).abs() < 0.01);
+}
+
+#[test]
+fn progress_ends_with_an_estimate_that_was_made_before() {
+    let (mut estimator, progress) = (Estimator::new(bits(), 1), Progress::new());
+    let estimate = estimator.try_estimate(5);
+    assert_eq!(estimator.progress(&progress).try_estimate(5), estimate);
+    assert_eq!(progress.fraction(), 1.0);
 }
 
 #[test]

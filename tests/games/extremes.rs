@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use backtrack::{AlphaBeta, Keyed, Limits, Scored, Search, Stopped};
+use backtrack::{AlphaBeta, Keyed, Limits, Progress, Scored, Search, Stopped};
 use common::on_a_small_stack;
 
 /// Take from one to `most` matches in turn. Whoever takes the last wins.
@@ -144,6 +144,15 @@ fn a_depth_limit_stops_the_search_and_keeps_the_last_depth() {
     assert_eq!(search.try_deepen(usize::MAX), Err(Stopped::DepthLimit));
     assert_eq!(search.evaluation().unwrap().depth(), Some(4));
     assert_eq!(search.into_problem().left, 21);
+}
+
+#[test]
+fn progress_ends_with_a_score_that_a_checkpoint_has() {
+    let (mut search, progress) = (AlphaBeta::new(matches(6, 3)), Progress::new());
+    let evaluation = search.try_solve();
+    let resumed = AlphaBeta::resume(matches(6, 3), "", &search.checkpoint("")).unwrap();
+    assert_eq!(resumed.progress(&progress).try_solve(), evaluation);
+    assert_eq!(progress.fraction(), 1.0);
 }
 
 #[test]

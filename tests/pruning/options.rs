@@ -1,10 +1,10 @@
 //! Options that come half way, known solutions, and tables on graphs with cycles.
 
 use backtrack::plumbing::simulate_threads;
-use backtrack::{Checkpoint, Cost, Deepening, Limits, Optimizer, PathError, Stopped, Trace};
+use backtrack::{Checkpoint, Cost, Deepening, Limits, Optimizer, PathError, Shard, Stopped, Trace};
 use proptest::prelude::*;
 
-use crate::problems::{Plan, Walk, brute_force, plans};
+use crate::problems::{Clash, Plan, Walk, brute_force, plans};
 
 /// How a search is run: its nodes for each turn, its memory, and two bits for each turn, which say
 /// whether it is first resumed from a checkpoint and whether it uses threads.
@@ -94,6 +94,30 @@ fn assert_optimal(answer: Option<Solution>, all: &[Solution]) {
     assert!(answer.is_none_or(|answer| all.contains(&answer)));
 }
 
+#[test]
+fn backjumping_may_be_added_to_a_shard_that_stopped_before_its_first_node() {
+    // So wide that shards divide the root's choices. The best is below the one that a shard starts with.
+    let mut widest = vec![9; 5000];
+    widest[1] = 0;
+    let plan = Plan {
+        prices: vec![widest, vec![0, 0], vec![0], vec![0]],
+        clashes: vec![Clash {
+            first: (1, 0),
+            second: (3, 0),
+            is_foreseen: true,
+        }],
+        values: Vec::new(),
+    };
+    let best_in = |index| {
+        let search = Optimizer::for_shard(plan.clone(), Shard::new(index, 2).unwrap());
+        let mut search = search.limits(Limits::default().nodes(0));
+        assert_eq!(search.try_best(), Err(Stopped::NodeLimit));
+        let search = search.with_backjumping().limits(Limits::default());
+        *search.try_into_best().unwrap().unwrap().cost()
+    };
+    assert_eq!(best_in(0).min(best_in(1)), 0);
+}
+
 proptest! {
     #![proptest_config(common::seeded(300))]
 
@@ -140,6 +164,24 @@ proptest! {
         search.set_limits(Limits::default());
         prop_assert_eq!(given_again.try_best(), search.try_best());
         prop_assert_eq!(given_again.stats(), search.stats());
+    }
+
+    #[test]
+    fn a_solution_that_is_worse_than_a_cost_to_beat_is_not_called_optimal(plan in plans(1..8), pick: prop::sample::Index, cost in 0..20_u32) {
+        let all = cheapest_first(&plan);
+        prop_assume!(!all.is_empty());
+        let (known, path) = pick.get(&all);
+        let mut search = Optimizer::new(plan);
+        search.start_from(path).unwrap();
+        let mut search = search.better_than(cost);
+
+        let expected = (all[0].0 < cost || *known <= cost).then_some(all[0].0);
+        let cost = |best: Option<&backtrack::Best<Plan>>| best.map(|best| *best.cost());
+        prop_assert_eq!(search.clone().with_restarts(1).try_best().map(cost), Ok(expected));
+        prop_assert_eq!(simulate_threads(1, || search.clone().par_best().map(cost)), Ok(expected));
+        prop_assert_eq!(cost(search.clone().try_into_best().unwrap().as_ref()), expected);
+        prop_assert_eq!(search.try_best().map(cost), Ok(expected));
+        prop_assert_eq!(cost(search.best()), expected.or(Some(*known)));
     }
 
     #[test]

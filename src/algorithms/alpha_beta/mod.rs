@@ -140,6 +140,7 @@ impl<S: Scored> AlphaBeta<S> {
             }
             self.runner.try_next()?;
         }
+        self.runner.finish_progress();
         Ok(self
             .evaluation()
             .expect("no depth is left only once one is finished")

@@ -132,6 +132,7 @@ impl<S: Search> Estimator<S> {
             self.runner.strategy().error.map_or(Ok(()), Err)?;
             outcome?;
         }
+        self.runner.finish_progress();
         let (nodes, solutions) = self.runner.strategy().totals();
         Ok(Estimate {
             nodes: nodes.guess(),
