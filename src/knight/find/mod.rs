@@ -8,7 +8,7 @@
 //! | Backtracking | The pruned search, from the start. It is left out past 8,000,000 squares | Yes |
 //! | Pósa's rotations | Where a path is stuck, join its head to an earlier square and reverse the part between. That moves the head towards the missed squares | No |
 //! | By edges | Give every square two moves by bipartite matching (a 2-factor), and join the resulting cycles. Where a cycle cannot be joined, require or forbid a move that leaves it, and propagate. Restarts favour the squares with most conflicts | Yes |
-//! | By a sweep | Decide each square's moves in turn, from one short side to the other, and remember the fronts that failed. It is for boards of up to 4,000,000 squares that are at most 14 wide and at least four times as long | Yes |
+//! | By a sweep | Decide each square's moves in turn, from one short side to the other, and remember the fronts that failed. It is for boards of up to 4,000,000 squares that are at most 13 wide and at least four times as long | Yes |
 //!
 //! The search by edges decides the hard places first, wherever they lie, so it does not matter which end is the start.
 

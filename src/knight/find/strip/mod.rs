@@ -151,7 +151,11 @@ impl<'a> StripSearch<'a> {
             };
             let left = self.steps.len() - at - 1;
             if front.closed_cycle || front.joined_loose {
-                if front.closed_cycle == self.puzzle.closed && front.has_only_full(left) {
+                // The squares that are left may have their two moves, and yet lack one that is required.
+                if front.closed_cycle == self.puzzle.closed
+                    && front.has_only_full(left)
+                    && self.steps[at + 1..].iter().all(|step| step.required == 0)
+                {
                     return true;
                 }
             } else if left > 0 && !self.dead.contains(&(at as u32 + 1, picked, front)) {
@@ -314,6 +318,18 @@ mod tests {
         let mut random = Random::new(1);
         let [_, tours] = compare((0..2000).map(|_| Puzzle::random(&mut random, 60)));
         assert!(tours > 200, "{tours}");
+    }
+
+    #[test]
+    fn a_cycle_that_closes_early_keeps_a_required_move_among_the_last_squares() {
+        for (cols, start, next) in [(14, (2, 13), (4, 12)), (16, (4, 14), (2, 15))] {
+            let mut ended = Puzzle::new(5, cols);
+            (ended.closed, ended.begun) = (true, vec![start.into()]);
+            let mut begun = ended.clone();
+            ended.end = Some(next.into());
+            begun.begun.push(next.into());
+            assert_eq!(compare([ended, begun].into_iter()), [0, 2]);
+        }
     }
 
     /// Holes of one colour come first, so that the surplus is large in the middle.
