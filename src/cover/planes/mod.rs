@@ -22,6 +22,9 @@ use kernel::Advance;
 use recall::Recall;
 use shape::{SHAPES, Shape, WORD};
 
+/// The tables take a step for each item of each option's conflicts. Only many secondary items can make this many.
+const MAX_SETUP_STEPS: usize = 1 << 26;
+
 /// The vectors may be longer than the levels that are in use.
 #[derive(Clone, Debug)]
 pub(super) struct Planes {
@@ -66,6 +69,8 @@ impl Planes {
         let (items, longest) = (matrix.bounds.len(), matrix.longest_column());
         let fits = |shape: &Shape| shape.fits(items, longest);
         let shape = SHAPES.iter().position(fits).filter(|_| matrix.is_plain())?;
+        let steps = (matrix.mean_conflicts()).saturating_mul(matrix.items.values.len());
+        (steps <= MAX_SETUP_STEPS).then_some(())?;
         let words = SHAPES[shape].words;
         let bit_count = SHAPES[shape].bit_count();
         // The spare column, which is empty, may come after the last lane.

@@ -332,4 +332,15 @@ fn the_method_suits_the_model() {
             .collect(),
     };
     assert!(matches!(rows.build().state.method, Method::Families(_)));
+
+    // It has the shape for planes, whose tables would be slow to make.
+    let colors = |option: usize| (384..394).map(move |item| (item, 1 + option as u32 % 50));
+    let colorful = Plain {
+        bounds: vec![(1, 1); 384],
+        secondary: 10,
+        options: (0..9 * 384)
+            .map(|option| colors(option).chain([(option % 384, 0)]).collect())
+            .collect(),
+    };
+    assert!(matches!(colorful.build().state.method, Method::Dense(_)));
 }
