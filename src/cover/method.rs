@@ -50,6 +50,9 @@ impl Method {
     }
 
     /// The best of those that take any model, and know how many options are live.
+    ///
+    /// With costs and over 16,384 options, the tree depends on whether this is the dense method. So for such
+    /// models that must never change.
     pub(super) fn general(matrix: &Matrix) -> Self {
         let cpu = Cpu::detect(Backend::default()).unwrap_or_default();
         let (sparse, indexed) = (
@@ -147,12 +150,17 @@ impl Method {
         }
     }
 
+    /// Does [`list_live`](Self::list_live) look at no more than `most` options, where no more are live?
+    pub(super) fn lists_quickly(&self, matrix: &Matrix, most: usize) -> bool {
+        matches!(self, Self::Dense(_)) || matrix.option_count() <= most
+    }
+
     /// How many options are live, if [`list_live`](Self::list_live) looks at no more than `most`. Only straight
     /// after a move or clues that did not reach a dead end.
     pub(super) fn live_count(&self, matrix: &Matrix, most: usize) -> Option<usize> {
         match self {
+            _ if !self.lists_quickly(matrix, most) => None,
             Self::Dense(dense) => Some(dense.live_count()).filter(|&live| live <= most),
-            _ if matrix.option_count() > most => None,
             Self::Sparse(sparse) => Some(sparse.live_count()),
             Self::Families(families) => Some(families.live_count()),
             Self::Indexed(indexed) => Some(indexed.live_count()),

@@ -142,7 +142,7 @@ impl<O> ExactCover<O> {
     /// If the processor lacks them.
     pub fn backend(mut self, backend: Backend) -> Result<Self, Error> {
         let cpu = Cpu::detect(backend).ok_or(Error::Unavailable { backend })?;
-        (self.state.method.cpu_mut().into_iter()).for_each(|used| *used = cpu);
+        self.state.run_on(cpu);
         Ok(self)
     }
 

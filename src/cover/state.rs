@@ -7,6 +7,7 @@ use super::digest::Digest;
 use super::matrix::Matrix;
 use super::method::Method;
 use super::node::{Clues, Move, Node};
+use crate::util::simd::Cpu;
 
 #[derive(Clone)]
 pub(super) struct State {
@@ -20,6 +21,8 @@ pub(super) struct State {
     pub(super) makes_forced_moves: bool,
     pub(super) has_spare_options: bool,
     pub(super) clues: Digest,
+    /// Kept for the method that takes over with costs, which may use vectors where this one does not.
+    pub(super) asked_cpu: Option<Cpu>,
 }
 
 impl State {
@@ -39,9 +42,17 @@ impl State {
             path: Vec::new(),
             makes_forced_moves: true,
             clues: Digest::default(),
+            asked_cpu: None,
         };
         state.add_clues(Vec::new(), unusable);
         state
+    }
+
+    pub(super) fn run_on(&mut self, cpu: Cpu) {
+        self.asked_cpu = Some(cpu);
+        if let Some(used) = self.method.cpu_mut() {
+            *used = cpu;
+        }
     }
 
     pub(super) fn chosen(&self) -> Vec<u32> {

@@ -23,6 +23,8 @@ use vector_counts::{Lanes, MAX_BLOCKS, Rows};
 
 /// The most memory for the sets, and for one search's levels.
 const MAX_BYTES: u64 = 64 << 20;
+/// Of a [`Word`] on a 64-bit machine. Every machine must pick the same method.
+const WORD_BYTES: u64 = 16;
 /// Up to here, a set of conflicts for each option takes at most 8 MiB.
 const MAX_MERGED_OPTIONS: usize = 1 << 13;
 const SUSPECTS: usize = 16;
@@ -89,7 +91,7 @@ impl Layout {
             .map(|bounds| u64::from(bounds.upper))
             .sum();
         let depth = (uses / shortest as u64).min(options);
-        let level_bytes = options.div_ceil(64) * size_of::<Word>() as u64 + 8 * items;
+        let level_bytes = options.div_ceil(64) * WORD_BYTES + 8 * items;
         let set_bytes = (items + matrix.claim_count() as u64) * options.div_ceil(8);
         (set_bytes.max(depth * level_bytes) <= MAX_BYTES).then(|| Self {
             merges_conflicts: matrix.option_count() <= MAX_MERGED_OPTIONS,

@@ -9,7 +9,8 @@
 //! - A node adjusts its parent's taxes to its own live options. It branches on the item whose cheap options are fewest,
 //!   and tries the cheapest first.
 //! - A node whose narrowest item is far narrower than the rest keeps its parent's taxes, and branches on that item. So
-//!   do all nodes of a model with over 4,096 items, and those with over 16,384 live options.
+//!   do all nodes of a model with over 4,096 items, and those with over 16,384 live options. Unless the method is the
+//!   dense one, all the options count as live.
 //!
 //! The tree does not depend on the best cost so far, so it can be divided among threads and shards. It is the same on
 //! every machine.
@@ -76,11 +77,11 @@ impl<O> ExactCover<O> {
 fn ledger(mut unpriced: State, costs: &[i64]) -> Ledger {
     unpriced.add_clues(Vec::new(), Vec::new());
     let (tariff, matrix) = Tariff::new(&unpriced, costs);
-    let mut method = Method::general(&matrix);
-    if let (Some(cpu), Some(asked)) = (method.cpu_mut(), unpriced.method.cpu_mut()) {
-        *cpu = *asked;
-    }
+    let method = Method::general(&matrix);
     let mut state = State::on(Arc::new(matrix), method);
+    if let Some(cpu) = unpriced.asked_cpu {
+        state.run_on(cpu);
+    }
     state.makes_forced_moves = unpriced.makes_forced_moves;
     let paid = (tariff.clues.iter())
         .map(|&clue| i128::from(costs[clue as usize]))
@@ -118,8 +119,9 @@ impl<O> PricedCover<O> {
         digest.add(state.makes_forced_moves.into());
         digest.add_list(&tariff.places);
         digest.add_list(&self.places());
-        // The net costs and the method shape the tree.
-        digest.add(matches!(state.method, Method::Dense(_)).into());
+        // The net costs shape the tree, and so does whether its nodes can adjust the taxes.
+        let can_surtax = (state.method).lists_quickly(&state.matrix, surtax::MAX_OPTIONS);
+        digest.add(can_surtax.into());
         (tariff.costs.iter().chain(&tariff.nets)).for_each(|&cost| digest.add(cost as u64));
         digest.add(self.ledger.paid() as u64);
         digest.finish() as u64
@@ -234,5 +236,24 @@ impl<O> fmt::Debug for PricedCover<O> {
             .field("chosen", &self.places())
             .field("cost", &self.ledger.paid())
             .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cover::{Backend, Model};
+    use crate::util::simd::Cpu;
+
+    #[test]
+    fn the_back_end_holds_though_the_method_before_the_costs_used_none() {
+        let mut model = Model::new();
+        (0..200).for_each(|item| model.primary(item).unwrap());
+        let four_from = |first: usize| (first..first + 4).map(|item| item % 200);
+        (0..1000).for_each(|first| model.option((), four_from(first)).unwrap());
+        let cover = model.build().backend(Backend::Portable).unwrap();
+        assert!(matches!(cover.state.method, Method::Masks(_)));
+        let mut method = cover.with_costs(|()| 1).ledger.state.method;
+        assert!(matches!(method.cpu_mut(), Some(Cpu::Portable)));
     }
 }

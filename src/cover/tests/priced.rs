@@ -148,3 +148,31 @@ fn the_bound_is_strong_and_the_same_on_every_back_end() {
         assert!(nodes(model.build().with_costs(|&cost| cost)) < 10_000);
     }
 }
+
+/// Checkpoints and shards rely on these, on every machine. The choices follow from arithmetic in floating point.
+#[test]
+fn fingerprints_and_choices_never_change() {
+    // For the dense method and for another, with few options and with over 16,384.
+    let sizes = [(30, 300), (1000, 6000), (60, 16_500), (3000, 16_500)];
+    let found = sizes.map(|(items, options)| {
+        let (mut random, mut model) = (Random::new(8), Model::new());
+        (0..items).for_each(|item| model.primary(item).unwrap());
+        for option in 0..options {
+            let pair = [option, option + 1 + random.below(items - 1)].map(|item| item % items);
+            model.option(random.below(1000) as i64, pair).unwrap();
+        }
+        let mut cover = model.build().with_costs(|&cost| cost);
+        for _ in 0..5 {
+            let second = cover.choices().into_iter().nth(1).unwrap();
+            cover.apply(&second);
+        }
+        (cover.fingerprint(), cover.bound())
+    });
+    let expected = [
+        (0xadf2_591c_aa72_e233, 1_371),
+        (0x7c48_0625_3787_35cf, 63_395),
+        (0xf144_9d94_3a44_fcd8, 99),
+        (0xb314_795f_6ffb_dc72, 210_712),
+    ];
+    assert_eq!(found, expected);
+}
