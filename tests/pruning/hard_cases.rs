@@ -234,6 +234,22 @@ impl Cost for Descent<'_> {
 }
 
 #[test]
+fn the_bound_below_a_long_wide_path_is_quick_and_true() {
+    // Only the last choice of each node is free.
+    let guesses = Cell::new(0);
+    let steps = |&depth: &u32| (0..3000).map(move |choice| (depth + 1, u32::from(choice < 2999)));
+    let problem = from_weighted_fn(0, steps, |&depth| depth == 200).heuristic(|_| {
+        guesses.set(guesses.get() + 1);
+        0
+    });
+    let mut search = Optimizer::new(problem);
+    assert_eq!(search.try_next().unwrap().unwrap().cost(), 200);
+    guesses.set(0);
+    assert_eq!(search.bound(), Some(0));
+    assert!(guesses.get() < 10_000, "{guesses:?}");
+}
+
+#[test]
 fn a_chain_of_improvements_is_copied_once() {
     let clones = &Cell::new(0);
     let best = Optimizer::new(Descent {
