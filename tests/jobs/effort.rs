@@ -98,7 +98,7 @@ fn alpha_beta_solves_the_middle_games_of_connect_four() {
     let nodes = |line: &str| {
         let board = connect_four::parse(line.split_once(' ').unwrap().0).unwrap();
         let mut search = AlphaBeta::new(board).with_table();
-        search.try_solve().unwrap();
+        assert!(search.try_solve().is_ok(), "{line}");
         search.stats().nodes
     };
     assert_within(
