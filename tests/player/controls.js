@@ -44,6 +44,19 @@ test("every button has a key that does the same", async () => {
   );
 });
 
+test("a new address wins over a write of the old step", async () => {
+  await open("eight", { hash: "#step=5" });
+  await page.evaluate(
+    () =>
+      new Promise((done) => {
+        addEventListener("hashchange", done, { once: true });
+        location.hash = "#step=700";
+        dispatchEvent(new Event("click"));
+      }),
+  );
+  assert.equal((await shown()).step, 700);
+});
+
 test("a skipped subtree folds, shows its size and solutions, and can be clicked", async () => {
   await open("eight");
   const { headline, detail, path } = await press("ArrowRight", "s");

@@ -23,13 +23,14 @@ export class Playback {
   constructor(lastStep, onChange) {
     this.lastStep = lastStep;
     this.onChange = onChange;
-    addEventListener("hashchange", () => this.readUrl());
+    // By the time of the event, a write that was due may have put the old step back in `location`.
+    addEventListener("hashchange", ({ newURL }) => this.readUrl(newURL));
     // Once the user lets go, the URL is right at once.
     for (const type of ["keyup", "click", "change"]) addEventListener(type, () => this.writeUrl());
   }
 
-  readUrl() {
-    const step = Number(new URLSearchParams(location.hash.slice(1)).get("step"));
+  readUrl(url = location.href) {
+    const step = Number(new URLSearchParams(new URL(url).hash.slice(1)).get("step"));
     this.seek(Math.trunc(step) || 0);
   }
 
