@@ -8,6 +8,7 @@ mod learning;
 mod options;
 mod overflow;
 mod problems;
+mod random_graphs;
 
 use std::sync::LazyLock;
 
